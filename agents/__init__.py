@@ -1,0 +1,1 @@
+"""Whatever decides or learns. Imports game/, never render/."""

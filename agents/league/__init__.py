@@ -1,0 +1,1 @@
+"""Matches and series, written once for every game."""

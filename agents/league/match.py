@@ -1,0 +1,76 @@
+"""The one match loop. The window and the headless series both drive it."""
+
+from collections.abc import Sequence
+from time import perf_counter
+
+from agents.agent import Agent
+from agents.roster import Player
+from game.contract import Game
+
+
+class Match:
+    """One game in progress. A deep copy plays on exactly as the original does."""
+
+    def __init__(self, game: Game, players: Sequence[Player], seed: int) -> None:
+        self.game = game
+        self.seed = seed
+        self.state = game.start(len(players), seed)
+        self.actions = game.blank_actions(len(players))
+        self.agents = [player.create(game, seat, seed) for seat, player in enumerate(players)]
+        self.tick = 0
+        self.is_over = False
+        self.thinking_seconds = [0.0] * len(players)
+        self._next_decision = [0] * len(players)
+        self._batch = 1
+
+    @property
+    def scores(self) -> list[int]:
+        return list(self.state["scores"][0, : len(self.agents)].tolist())
+
+    def seat(self, agent: Agent) -> None:
+        """Put this agent in its seat from the next tick on."""
+        self.agents[agent.seat] = agent
+        self._next_decision[agent.seat] = self.tick
+
+    def play(self, ticks: int) -> None:
+        """Play this many ticks, or to the end. How a game is cut into calls changes nothing."""
+        if self.is_over:
+            return
+        state, actions, due, spent = (
+            self.state,
+            self.actions,
+            self._next_decision,
+            self.thinking_seconds,
+        )
+        seats = [(agent.seat, agent.act, actions[agent.seat]) for agent in self.agents]
+        advance = self.game.advance
+        tick, last = self.tick, min(self.tick + ticks, self.game.ticks)
+        while tick < last:
+            until = last
+            for seat, act, action in seats:
+                if due[seat] <= tick:
+                    started = perf_counter()
+                    due[seat] = tick + act(state, action)
+                    spent[seat] += perf_counter() - started
+                until = min(until, due[seat])
+            if advance(state, actions, until - tick):
+                self.tick, self.is_over = int(state["tick"][0]), True
+                return
+            tick = until
+        self.tick, self.is_over = tick, tick == self.game.ticks
+
+    def play_for(self, seconds: float) -> None:
+        """Play at full speed for roughly this long, judging by how fast the last call went."""
+        started = perf_counter()
+        self.play(self._batch)
+        quick = perf_counter() - started < seconds / 2
+        self._batch = 2 * self._batch if quick else max(self._batch // 2, 1)
+
+
+def warm_up(game: Game, players: Sequence[Player], *, explain: bool = False) -> None:
+    """Compile or load every kernel that this line-up runs, so that play itself never waits."""
+    match = Match(game, players, seed=0)
+    match.play(1)
+    if explain:
+        for agent in match.agents:
+            agent.explain()

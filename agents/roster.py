@@ -1,0 +1,94 @@
+"""Which games there are, who can play each, and how a player is named on the command line."""
+
+import importlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from agents.agent import Agent, Person
+from game.contract import Game
+from game.errors import BadInputError
+from game.options import Options, suggest
+
+GAMES = ("soccer",)
+
+
+@dataclass(frozen=True)
+class Player:
+    """A recipe for an agent, such as `genetic:effort=2`."""
+
+    text: str
+    kind: type[Agent]
+    settings: Options
+
+    @property
+    def is_human(self) -> bool:
+        return issubclass(self.kind, Person)
+
+    def create(self, game: Game, seat: int, seed: int) -> Agent:
+        return self.kind(game, seat, seed, self.settings)
+
+
+@dataclass(frozen=True)
+class Roster:
+    game: type[Game]
+    agents: Sequence[type[Agent]]
+    levels: Mapping[str, str]  # a player for each difficulty, easiest first
+    default_level: str
+    max_people: int  # how many can share one mouse and keyboard
+    stand_in: str  # the bot that takes over from a person, and plays when people watch
+    settings_for_people: Mapping[str, object]  # defaults that differ when a person plays
+
+    def player(self, text: str) -> Player:
+        name, _, listed = (part.strip() for part in text.partition(":"))
+        kinds = {kind.name: kind for kind in self.agents}
+        if name not in kinds:
+            raise BadInputError(f"{self.game.name} has no player {name!r}; {suggest(name, kinds)}")
+        given: dict[str, str] = {}
+        for item in filter(str.strip, listed.split(",")):
+            key, equals, value = (part.strip() for part in item.partition("="))
+            if not equals:
+                raise BadInputError(f"{name}: {item!r} has no value; write {name}:OPTION=VALUE")
+            if key in given:
+                raise BadInputError(f"{name}: {key!r} is given twice; keep one")
+            given[key] = value
+        return Player(text, kinds[name], kinds[name].Settings.parse(given, name))
+
+    def line_up(self, texts: Sequence[str]) -> list[Player]:
+        players = [self.player(text) for text in texts]
+        counts = self.game.player_counts
+        if len(players) not in counts:
+            wanted = counts[0] if len(counts) == 1 else f"{counts[0]} to {counts[-1]}"
+            example = " ".join([self.stand_in] * counts[0])
+            raise BadInputError(
+                f"{self.game.name} takes {wanted} players, not {len(players)}; try '{example}'"
+            )
+        if sum(player.is_human for player in players) > self.max_people:
+            raise BadInputError(
+                f"{self.game.name} seats at most {self.max_people} human; make the others bots"
+            )
+        return players
+
+    def default_line_up(self) -> list[Player]:
+        return self.line_up([Person.name, self.levels[self.default_level]])
+
+    def title(self, player: Player) -> str:
+        """A short name for a scoreboard."""
+        if player.is_human:
+            return "You"
+        for level, text in self.levels.items():
+            if text == player.text and text != player.kind.name:
+                return f"{player.kind.name} ({level.lower()})"
+        return player.text
+
+    def configure(self, given: Mapping[str, object], players: Sequence[Player]) -> Game:
+        people = any(player.is_human for player in players)
+        defaults = self.settings_for_people if people else {}
+        return self.game.parse({**defaults, **given}, self.game.name)
+
+
+def load_roster(game_name: str) -> Roster:
+    """Imports one game only, so that the others cost no start-up time."""
+    if game_name not in GAMES:
+        raise BadInputError(f"there is no game {game_name!r}; {suggest(game_name, GAMES)}")
+    roster: Roster = importlib.import_module(f"agents.{game_name}.roster").ROSTER
+    return roster

@@ -1,0 +1,1 @@
+"""Soccer players: scripted, planning and human."""

@@ -1,0 +1,19 @@
+from agents.roster import Roster
+from agents.soccer.genetic import Genetic
+from agents.soccer.human import Human
+from agents.soccer.scripted import Chaser, Idle
+from game.soccer.rules import Soccer
+
+ROSTER = Roster(
+    game=Soccer,
+    agents=(Human, Idle, Chaser, Genetic),
+    levels={
+        "Easy": "genetic:pace=0.4,reaction=24,effort=0.2",
+        "Medium": "genetic:pace=0.65,reaction=10,effort=0.5",
+        "Hard": "genetic",
+    },
+    default_level="Easy",
+    max_people=1,
+    stand_in="genetic",
+    settings_for_people={"nitro": True},
+)

@@ -1,0 +1,1 @@
+"""Shaders and other data, loaded with importlib.resources."""

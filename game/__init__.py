@@ -1,0 +1,1 @@
+"""The rules of each game. Knows nothing of agents, windows or OpenGL."""

@@ -1,0 +1,38 @@
+"""What every game offers to the match loop, the window and the league."""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from game.options import Options
+from game.records import Array
+
+MAX_TICKS = 100_000_000
+MAX_SEED = 2**63 - 1
+
+Ticks = Annotated[int, Meta(ge=1, le=MAX_TICKS, description="Length of a game")]
+
+
+class Game(Options, frozen=True):
+    """The rules, with their settings as fields. A game holds no state of its own.
+
+    A state is an array of one record, with at least the fields `tick` and `scores`. It holds its
+    own randomness, so `state.copy()` is a full snapshot that plays on in the same way.
+    """
+
+    name: ClassVar[str]
+    ticks_per_second: ClassVar[float]
+    player_counts: ClassVar[range]
+
+    ticks: Ticks = MAX_TICKS
+
+    def start(self, players: int, seed: int) -> Array:
+        raise NotImplementedError
+
+    def blank_actions(self, players: int) -> Array:
+        """A row for each seat, which its agent fills in. Blank means doing nothing."""
+        raise NotImplementedError
+
+    def advance(self, state: Array, actions: Array, ticks: int) -> bool:
+        """Play in place, holding the actions. True if the rules ended the game on the way."""
+        raise NotImplementedError

@@ -1,0 +1,72 @@
+"""Settings of games and bots. A field is declared once; parsing, help and menus read it."""
+
+import difflib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Self
+
+import msgspec
+import msgspec.inspect
+
+from game.errors import BadInputError
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    default: Any
+    description: str
+    allowed: str  # in words
+    low: float | None
+    high: float | None
+
+
+class Options(msgspec.Struct, frozen=True):
+    """Annotate each field with a `msgspec.Meta` that has a description, and `ge` and `le`."""
+
+    @classmethod
+    def describe(cls) -> Mapping[str, Option]:
+        return _describe(cls)
+
+    @classmethod
+    def parse(cls, given: Mapping[str, object], owner: str) -> Self:
+        """Values may be text, as typed. `owner` names the game or bot in error messages."""
+        options = cls.describe()
+        for name, value in given.items():
+            if name not in options:
+                known = suggest(name, options) if options else "it takes none"
+                raise BadInputError(f"{owner} has no option {name!r}; {known}")
+            try:
+                msgspec.convert({name: value}, cls, strict=False)
+            except msgspec.ValidationError as error:
+                label, allowed = name.replace("_", " "), options[name].allowed
+                raise BadInputError(f"{owner}: {label} must be {allowed}, not {value!r}") from error
+        return msgspec.convert(given, cls, strict=False)
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """The way out of an unknown name."""
+    names = list(known)
+    choices = f"choose from {', '.join(names)}"
+    close = difflib.get_close_matches(word.lower(), names, n=1)
+    return f"did you mean {close[0]!r}? Or {choices}" if close else choices
+
+
+@cache
+def _describe(options: type[Options]) -> dict[str, Option]:
+    info: Any = msgspec.inspect.type_info(options)
+    return {field.name: _option(field) for field in info.fields}
+
+
+def _option(field: Any) -> Option:
+    kind = field.type.type
+    low, high = getattr(kind, "ge", None), getattr(kind, "le", None)
+    if isinstance(kind, msgspec.inspect.BoolType):
+        allowed = "true or false"
+    elif isinstance(kind, msgspec.inspect.IntType):
+        allowed = f"a whole number from {low:,} to {high:,}"
+    else:
+        allowed = f"a number from {low:g} to {high:g}"
+    description = field.type.extra_json_schema["description"]
+    return Option(field.name, field.default, description, allowed, low, high)

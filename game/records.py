@@ -1,0 +1,72 @@
+"""Typed records: one annotated class is the numpy layout, the kernel's view and mypy's.
+
+In a kernel, `body.position` reads and writes a `Vec` by value. In Python the same memory is a
+structured array, and `bodies["position"]` is a plain (N, 3) array.
+"""
+
+from typing import Annotated, Any, ClassVar, TypeAlias, get_args, get_origin
+
+import numba
+import numpy as np
+from numba.core import cgutils
+from numba.core.typing.templates import AttributeTemplate
+from numba.extending import infer_getattr, lower_getattr, lower_setattr
+from numpy.typing import NDArray
+
+from game.vector import VEC_TYPE, Vec
+
+Array: TypeAlias = NDArray[Any]
+
+_PLAIN_LAYOUTS = {float: np.float64, int: np.int64, bool: np.bool_, Vec: (np.float64, 3)}
+
+
+class Record:
+    """Fields are floats, ints, bools, Vecs, records, or `Annotated[list[one of those], count]`."""
+
+    dtype: ClassVar[np.dtype[np.void]]
+
+    def __init_subclass__(cls) -> None:
+        fields = cls.__annotations__
+        cls.dtype = np.dtype([(name, _layout(kind)) for name, kind in fields.items()], align=True)
+        _expose_vectors(cls.dtype, {name for name, kind in fields.items() if kind is Vec})
+
+    @classmethod
+    def zeros(cls, shape: int | tuple[int, ...] = 1) -> Array:
+        """Kernels take even a single record as an array of one: numba unboxes that faster."""
+        return np.zeros(shape, cls.dtype)
+
+
+def _layout(kind: Any) -> Any:
+    if get_origin(kind) is Annotated:
+        items, count = get_args(kind)
+        return (_layout(get_args(items)[0]), count)
+    return _PLAIN_LAYOUTS.get(kind) or kind.dtype
+
+
+def _expose_vectors(dtype: np.dtype[np.void], vectors: set[str]) -> None:
+    record_type = numba.from_dtype(dtype)
+
+    @infer_getattr
+    class Fields(AttributeTemplate):
+        key = record_type
+
+        def generic_resolve(self, record: Any, name: str) -> Any:
+            return VEC_TYPE if name in vectors else record.typeof(name)
+
+    for name in vectors:
+        _lower_vector(record_type, name)
+
+
+def _lower_vector(record_type: Any, name: str) -> None:
+    def address(context: Any, builder: Any, record: Any) -> Any:
+        layout = context.get_value_type(VEC_TYPE)
+        return cgutils.get_record_member(builder, record, record_type.offset(name), layout)
+
+    @lower_getattr(record_type, name)
+    def read(context: Any, builder: Any, _: Any, record: Any) -> Any:
+        return builder.load(address(context, builder, record))
+
+    @lower_setattr(record_type, name)
+    def write(context: Any, builder: Any, _: Any, arguments: Any) -> None:
+        record, value = arguments
+        builder.store(value, address(context, builder, record))

@@ -1,0 +1,1 @@
+"""Robot football under the CodeBall rules."""

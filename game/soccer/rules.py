@@ -1,0 +1,35 @@
+"""Soccer under the game contract."""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from game.contract import Game, Ticks
+from game.records import Array
+from game.soccer import physics
+from game.soccer.constants import MATCH_TICKS, MAX_TEAM_SIZE, TICKS_PER_SECOND
+from game.soccer.world import Command
+
+
+class Soccer(Game, frozen=True):
+    name: ClassVar[str] = "soccer"
+    ticks_per_second: ClassVar[float] = TICKS_PER_SECOND
+    player_counts: ClassVar[range] = range(2, 3)
+
+    ticks: Ticks = MATCH_TICKS
+    team_size: Annotated[int, Meta(ge=1, le=MAX_TEAM_SIZE, description="Robots a side")] = 2
+    nitro: Annotated[bool, Meta(description="Nitro tanks and packs")] = False
+    randomness: Annotated[bool, Meta(description="Random restitution and order of hits")] = True
+
+    def start(self, players: int, seed: int) -> Array:
+        state = physics.empty_world(players * self.team_size, nitro=self.nitro)
+        state["seed"], state["random_hits"] = seed, self.randomness
+        physics.kick_off(state)
+        return state
+
+    def blank_actions(self, players: int) -> Array:
+        return Command.zeros((players, self.team_size))
+
+    def advance(self, state: Array, actions: Array, ticks: int) -> bool:
+        physics.advance(state, actions, ticks)
+        return False

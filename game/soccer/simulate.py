@@ -1,0 +1,62 @@
+"""Physics for other programs: a JSON request on each line, answered by the frame it leads to."""
+
+import codecs
+from typing import IO, Annotated
+
+import msgspec
+
+from game.errors import BadInputError
+from game.soccer.frames import Coordinate, Frame, frame_from_world, world_from_frame
+from game.soccer.physics import advance
+from game.soccer.world import Command
+
+MAX_TICKS = 1_000_000
+MAX_LINE_BYTES = 1 << 20
+
+
+class Action(msgspec.Struct):
+    """One robot's command, as the official protocol spells it."""
+
+    target_velocity_x: Coordinate = 0.0
+    target_velocity_y: Coordinate = 0.0
+    target_velocity_z: Coordinate = 0.0
+    jump_speed: float = 0.0
+    use_nitro: bool = False
+
+
+class Request(msgspec.Struct):
+    state: Frame
+    actions: dict[int, Action] = {}
+    ticks: Annotated[int, msgspec.Meta(ge=0, le=MAX_TICKS)] = 1
+
+
+def answer(request: Request, *, skipping: bool = True) -> Frame:
+    """The actions are held for all the ticks. Randomness is off."""
+    robots = request.state.robots
+    state = world_from_frame(request.state)
+    state["skipping"] = skipping
+    commands = Command.zeros((1, len(robots)))
+    for index, robot in enumerate(robots):
+        *target, jump, nitro = msgspec.structs.astuple(request.actions.get(robot.id, Action()))
+        commands[0, index] = target, jump, nitro
+    advance(state, commands, request.ticks)
+    return frame_from_world(state, [(robot.id, robot.player_index) for robot in robots])
+
+
+def serve(requests: IO[bytes], answers: IO[bytes], *, skipping: bool = True) -> None:
+    """Each answer is flushed at once, so a caller can talk to this line by line."""
+    decoder = msgspec.json.Decoder(Request)
+    for number, line in enumerate(iter(lambda: requests.readline(MAX_LINE_BYTES + 1), b""), 1):
+        if len(line) > MAX_LINE_BYTES:
+            raise BadInputError(f"line {number} is longer than {MAX_LINE_BYTES:,} bytes")
+        text = line.removeprefix(codecs.BOM_UTF8).strip()
+        if not text:
+            continue
+        try:
+            frame = answer(decoder.decode(text), skipping=skipping)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, BadInputError) as error:
+            raise BadInputError(
+                f'line {number}: {error}; send {{"state": FRAME, "actions": ..., "ticks": N}}'
+            ) from error
+        answers.write(msgspec.json.encode(frame) + b"\n")
+        answers.flush()

@@ -1,0 +1,185 @@
+"""The window's loop, and the way between menu and match."""
+
+import dataclasses
+
+import pygame
+from imgui_bundle import icons_fontawesome_6 as icons
+from imgui_bundle import imgui
+
+from agents.roster import GAMES, load_roster
+from render import hud
+from render.canvas import Canvas
+from render.gui import Gui
+from render.menu import LABEL_WIDTH, ROW_WIDTH, Menu, Setup, fresh_seed
+from render.quality import QualityGovernor
+from render.session import Session
+from render.sound import Speaker
+from render.stage import Stage
+from render.window import Window
+
+FRAME_LIMIT = 240
+SOFTWARE_FRAME_LIMIT = 60  # more would take the processor from the bots
+WAITING_FRAME_LIMIT = 15  # while compiling, minimised or quiet
+RELEASES = (pygame.KEYUP, pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST)
+STARTING_KEYS = (
+    pygame.KSCAN_RETURN,
+    pygame.KSCAN_UP,
+    pygame.KSCAN_DOWN,
+    pygame.KSCAN_LEFT,
+    pygame.KSCAN_RIGHT,
+)
+MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)
+
+
+class App:
+    def __init__(self, setup: Setup | None = None) -> None:
+        """With a setup, that match starts as soon as it can. Without one, the menu opens."""
+        self.window = Window()
+        self.gui = Gui()
+        self.speaker = Speaker()
+        self.governor = QualityGovernor(software=self.window.is_software)
+        self._canvas = Canvas(self.window.gl)
+        self._counters = hud.Counters()
+        self._games: dict[str, tuple[Stage, Menu]] = {}
+        self.session: Session | None = None
+        self._backdrop: Session | None = None
+        self._next_setup = setup
+        self.in_menu = setup is None
+        self.running = True
+        self._choose_game(setup.game.name if setup else GAMES[0])
+
+    def run(self) -> None:
+        try:
+            while self.running:
+                self.frame()
+        finally:
+            self._close_matches()
+            pygame.quit()
+
+    def frame(self) -> None:
+        for event in pygame.event.get():
+            self._handle(event)
+        self._update()
+        shown = self.session or self._backdrop
+        quiet = bool(shown and shown.quiet)
+        self.gui.begin_frame(self.window.size, self.window.frame_seconds)
+        self._canvas.begin(self.window.size, self.governor.quality)
+        if not quiet:
+            view, people = (shown.view, shown.people) if shown else (None, [])
+            self.stage.scene.draw(view, people, self.gui, self.window.frame_seconds)
+        self._canvas.show()
+        self._show_panels()
+        self.gui.end_frame()
+
+        busy_elsewhere = quiet or not self.stage.is_ready or not pygame.display.get_active()
+        usual_limit = SOFTWARE_FRAME_LIMIT if self.window.is_software else FRAME_LIMIT
+        self.window.finish_frame(WAITING_FRAME_LIMIT if busy_elsewhere else usual_limit)
+        if not busy_elsewhere:
+            self.governor.note(self.window.busy_seconds)
+
+    def _choose_game(self, name: str) -> None:
+        self._close_matches()
+        if name not in self._games:
+            roster = load_roster(name)
+            self._games[name] = Stage(roster, self.window.gl, self.speaker), Menu(roster)
+        self.stage, self.menu = self._games[name]
+
+    def _close_matches(self) -> None:
+        for session in (self.session, self._backdrop):
+            if session:
+                session.close()
+        self.session = self._backdrop = None
+
+    def _update(self) -> None:
+        if not self.stage.is_ready:
+            return
+        if self._next_setup:
+            self._close_matches()
+            self.session = Session(self.stage, self._next_setup, self.speaker)
+            self._next_setup, self.in_menu = None, False
+        if self.session:
+            self.session.update()
+            self.in_menu = self.session.wants_menu
+            return
+        if not self._backdrop or self._backdrop.view.is_over:
+            self._close_matches()
+            roster = self.stage.roster
+            players = roster.line_up([roster.stand_in] * 2)
+            setup = Setup(roster.configure({}, players), players, fresh_seed())
+            self._backdrop = Session(self.stage, setup, self.speaker, backdrop=True)
+        self._backdrop.update()
+
+    def _handle(self, event: pygame.event.Event) -> None:
+        self.gui.handle(event)
+        session = self.session
+        if event.type == pygame.QUIT:
+            self.running = False
+        elif not session:
+            return
+        elif event.type in RELEASES:
+            self.stage.scene.handle(event, session.people)
+        elif event.type == pygame.KEYDOWN:
+            self._press(event, session)
+        elif event.type in MOUSE_EVENTS and not (self.in_menu or self.gui.covers(event)):
+            if (
+                session.waiting
+                and event.type == pygame.MOUSEBUTTONDOWN
+                and event.button == pygame.BUTTON_LEFT
+            ):
+                session.waiting = False
+            else:
+                self.stage.scene.handle(event, session.people)
+
+    def _press(self, event: pygame.event.Event, session: Session) -> None:
+        if event.scancode == pygame.KSCAN_ESCAPE and session.help:
+            session.help = False
+        elif self.in_menu and event.scancode != pygame.KSCAN_ESCAPE:
+            return
+        elif binding := next(
+            (each for each in session.bindings if each.scancode == event.scancode), None
+        ):
+            binding.act()
+        else:
+            if event.scancode in STARTING_KEYS:
+                session.waiting = False
+            self.stage.scene.handle(event, session.people)
+
+    def _show_panels(self) -> None:
+        gui, session = self.gui, self.session
+        if self.in_menu:
+            self._show_menu()
+        elif not session:
+            with gui.panel("loading", hud.CENTRE):
+                gui.text("FORESIGHT", 50, bold=True)
+                self.stage.show_progress(gui, ROW_WIDTH)
+        else:
+            hud.show_scoreboard(gui, session)
+            hud.show_toolbar(gui, session)
+            if session.help:
+                hud.show_help(gui, session)
+            elif session.view.is_over:
+                if hud.show_result(gui, session):
+                    self._next_setup = dataclasses.replace(session.setup, seed=fresh_seed())
+            elif session.quiet:
+                self._counters.show(gui, session)
+            elif session.waiting:
+                hud.show_welcome(gui, session)
+
+    def _show_menu(self) -> None:
+        gui, width = self.gui, float(LABEL_WIDTH + ROW_WIDTH)
+        with gui.panel("menu", (0.0, 0.0), (36, 56), padding=(28, 24)):
+            game_name = self.menu.show_heading(gui, self.stage)
+            self.menu.show_choices(gui, self.stage)
+            if self.menu.show_start(gui):
+                self._next_setup, self.in_menu = self.menu.setup(), self.stage.is_ready
+            if self.session and not self.session.view.is_over:
+                width = (width - 6) / 2
+                if gui.button("Back to the match  [Esc]", (width, 0)):
+                    self.session.wants_menu = False
+                imgui.same_line()
+            if gui.button(f"{icons.ICON_FA_POWER_OFF}  Quit", (width, 0)):
+                self.running = False
+            if not self.stage.is_ready:
+                self.stage.show_progress(gui, width)
+        if game_name != self.stage.roster.game.name:
+            self._choose_game(game_name)

@@ -1,0 +1,17 @@
+"""A binding is a key, a toolbar button and a line of help at once."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Binding:
+    scancode: int  # the key's place, so that it works on any layout
+    key: str
+    icon: str
+    title: str
+    help: str
+    act: Callable[[], None]
+    is_on: Callable[[], bool] = lambda: False
+    status: Callable[[], str] | None = None  # shown on the button in place of the title
+    enabled: bool = True

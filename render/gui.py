@@ -1,0 +1,220 @@
+"""Dear ImGui on the window, with the few widgets that the screens are made of.
+
+Sizes are in design pixels, those of a 1280x720 window, and scale with the real one.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from importlib import resources
+from typing import TypeVar
+
+import pygame
+from imgui_bundle import imgui
+
+from render import theme
+from render.theme import Colour
+from render.window import DESIGN_SIZE
+
+Choice = TypeVar("Choice")
+Point = tuple[float, float]
+
+TEXT_SIZE = 17.0
+SMALLEST_SCALE = 0.3
+MOUSE_BUTTONS = {pygame.BUTTON_LEFT: 0, pygame.BUTTON_RIGHT: 1, pygame.BUTTON_MIDDLE: 2}
+PANEL_FLAGS = (
+    imgui.WindowFlags_.no_decoration
+    | imgui.WindowFlags_.no_move
+    | imgui.WindowFlags_.always_auto_resize
+    | imgui.WindowFlags_.no_focus_on_appearing
+)
+
+
+class Gui:
+    def __init__(self) -> None:
+        imgui.create_context()
+        self._io = imgui.get_io()
+        self._io.set_ini_filename("")
+        self._regular = self._load_font("Roboto/Roboto-Regular.ttf")
+        self._bold = self._load_font("Roboto/Roboto-Bold.ttf")
+        imgui.backends.opengl3_init("#version 330")
+        self.size: tuple[int, int] = DESIGN_SIZE
+        self.scale = 0.0
+        self._clickable: list[pygame.Rect] = []
+        style = imgui.get_style()
+        for part, colour in {
+            imgui.Col_.text: theme.TEXT,
+            imgui.Col_.window_bg: theme.PANEL,
+            imgui.Col_.popup_bg: theme.faded(theme.PANEL, 1.0),
+            imgui.Col_.button: theme.BUTTON,
+            imgui.Col_.button_hovered: theme.BUTTON_HOVER,
+            imgui.Col_.button_active: theme.ACCENT,
+            imgui.Col_.frame_bg: theme.BUTTON,
+            imgui.Col_.plot_histogram: theme.ACCENT,
+        }.items():
+            style.set_color_(part, colour)
+        style.window_border_size = style.popup_border_size = 0
+        style.font_size_base = TEXT_SIZE
+
+    def _load_font(self, name: str) -> imgui.ImFont:
+        fonts = resources.files("imgui_bundle") / "assets" / "fonts"
+        font = self._io.fonts.add_font_from_file_ttf(str(fonts / name), TEXT_SIZE)
+        merged = imgui.ImFontConfig()
+        merged.merge_mode = True
+        icons = str(fonts / "Font_Awesome_6_Free-Solid-900.otf")
+        self._io.fonts.add_font_from_file_ttf(icons, TEXT_SIZE * 0.85, merged)
+        return font
+
+    def covers(self, event: pygame.event.Event) -> bool:
+        """Whether a mouse event is a panel's. imgui's own answer would be a frame late."""
+        x, y = getattr(event, "pos", None) or pygame.mouse.get_pos()
+        return any(panel.collidepoint(x, y) for panel in self._clickable)
+
+    def handle(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.MOUSEMOTION:
+            self._io.add_mouse_pos_event(*event.pos)
+        elif event.type == pygame.MOUSEWHEEL:
+            self._io.add_mouse_wheel_event(event.x, event.y)
+        elif (
+            event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+            and event.button in MOUSE_BUTTONS
+        ):
+            self._io.add_mouse_pos_event(*event.pos)
+            down = event.type == pygame.MOUSEBUTTONDOWN
+            self._io.add_mouse_button_event(MOUSE_BUTTONS[event.button], down)
+
+    def begin_frame(self, size: tuple[int, int], seconds: float) -> None:
+        self.size, self._clickable = size, []
+        self._io.display_size = imgui.ImVec2(*size)
+        self._io.delta_time = max(seconds, 1e-6)
+        scale = max(min(size[0] / DESIGN_SIZE[0], size[1] / DESIGN_SIZE[1]), SMALLEST_SCALE)
+        if scale != self.scale:
+            self.scale = scale
+            style = imgui.get_style()
+            style.font_scale_main = scale
+            style.window_padding, style.frame_padding = self.pixels(18, 14), self.pixels(11, 7)
+            style.item_spacing, style.cell_padding = self.pixels(6, 7), self.pixels(9, 3)
+            style.window_rounding, style.frame_rounding = 12 * scale, 6 * scale
+        imgui.backends.opengl3_new_frame()
+        imgui.new_frame()
+
+    def end_frame(self) -> None:
+        imgui.render()
+        imgui.backends.opengl3_render_draw_data(imgui.get_draw_data())
+
+    def pixels(self, x: float, y: float) -> imgui.ImVec2:
+        return imgui.ImVec2(x * self.scale, y * self.scale)
+
+    def place(self, anchor: Point, offset: Point = (0, 0)) -> Point:
+        """A point of the window, from shares of its size and an offset in design pixels."""
+        return (
+            anchor[0] * self.size[0] + offset[0] * self.scale,
+            anchor[1] * self.size[1] + offset[1] * self.scale,
+        )
+
+    @contextmanager
+    def panel(
+        self,
+        name: str,
+        anchor: Point,
+        offset: Point = (0, 0),
+        *,
+        padding: Point = (22, 18),
+        clickable: bool = True,
+    ) -> Iterator[None]:
+        """A box that fits its contents. The anchor is a point of both the box and the window."""
+        imgui.set_next_window_pos(self.place(anchor, offset), imgui.Cond_.always, anchor)
+        imgui.push_style_var(imgui.StyleVar_.window_padding, self.pixels(*padding))
+        imgui.begin(name, None, PANEL_FLAGS | (0 if clickable else imgui.WindowFlags_.no_inputs))
+        imgui.pop_style_var()
+        if clickable:
+            self._clickable.append(pygame.Rect(*imgui.get_window_pos(), *imgui.get_window_size()))
+        yield
+        imgui.end()
+
+    def text(
+        self,
+        text: str,
+        size: float = TEXT_SIZE,
+        colour: Colour = theme.TEXT,
+        *,
+        bold: bool = False,
+        centred: bool = False,
+    ) -> None:
+        imgui.push_font(self._bold if bold else self._regular, size)
+        if centred:
+            indent = (imgui.get_content_region_avail().x - imgui.calc_text_size(text).x) / 2
+            imgui.set_cursor_pos_x(imgui.get_cursor_pos_x() + max(indent, 0))
+        imgui.push_style_color(imgui.Col_.text, colour)
+        imgui.text_unformatted(text)
+        imgui.pop_style_color()
+        imgui.pop_font()
+
+    def gap(self, height: float, width: float = 0) -> None:
+        imgui.dummy(self.pixels(width, height))
+
+    def button(
+        self, label: str, size: Point = (0, 0), *, lit: bool = False, hint: str = ""
+    ) -> bool:
+        if lit:
+            imgui.push_style_color(imgui.Col_.button, theme.ACCENT)
+            imgui.push_style_color(imgui.Col_.button_hovered, theme.ACCENT_HOVER)
+        clicked = imgui.button(label, self.pixels(*size))
+        if lit:
+            imgui.pop_style_color(2)
+        if hint and imgui.is_item_hovered() and imgui.begin_tooltip():
+            imgui.text_unformatted(hint)
+            imgui.end_tooltip()
+        return clicked
+
+    def choice(
+        self,
+        name: str,
+        choices: Mapping[str, Choice],
+        chosen: Choice,
+        width: float,
+        hints: Mapping[str, str] | None = None,
+    ) -> Choice:
+        """A row of buttons of which one is lit."""
+        each = (width - 6 * (len(choices) - 1)) / len(choices)
+        current = chosen
+        imgui.push_style_var_x(imgui.StyleVar_.frame_padding, 0)
+        for index, (label, value) in enumerate(choices.items()):
+            if index:
+                imgui.same_line()
+            hint = hints.get(label, "") if hints else ""
+            if self.button(f"{label}##{name}", (each, 0), lit=value == current, hint=hint):
+                chosen = value
+        imgui.pop_style_var()
+        return chosen
+
+    def caption(
+        self,
+        text: str,
+        centre: Point,
+        size: float = TEXT_SIZE,
+        colour: Colour = theme.TEXT,
+        *,
+        align: float = 0.5,
+    ) -> None:
+        """Bold text straight on the scene, under the panels. `align` 0 starts it at `centre`."""
+        imgui.push_font(self._bold, size)
+        extent, canvas = imgui.calc_text_size(text), imgui.get_background_draw_list()
+        x, y = centre[0] - extent.x * align, centre[1] - extent.y / 2
+        shadow = max(1.0, size * self.scale / 20)
+        canvas.add_text((x + shadow, y + shadow), packed((0, 0, 0, 0.7 * colour[3])), text)
+        canvas.add_text((x, y), packed(colour), text)
+        imgui.pop_font()
+
+    def box(
+        self, anchor: Point, corner: Point, size: Point, colour: Colour, rounding: float = 8
+    ) -> None:
+        """A filled rectangle straight on the scene."""
+        start = self.place(anchor, corner)
+        end = self.place(anchor, (corner[0] + size[0], corner[1] + size[1]))
+        imgui.get_background_draw_list().add_rect_filled(
+            start, end, packed(colour), rounding * self.scale
+        )
+
+
+def packed(colour: Colour) -> int:
+    return imgui.color_convert_float4_to_u32(colour)

@@ -1,0 +1,163 @@
+"""What every game shows over its scene: score and clock, toolbar, help, counters, the result."""
+
+import math
+import time
+from collections import deque
+from collections.abc import Mapping
+
+from imgui_bundle import icons_fontawesome_6 as icons
+from imgui_bundle import imgui
+
+from agents.league.series import winner
+from render import theme
+from render.gui import Gui
+from render.session import Session
+
+TOP, CENTRE, BOTTOM = (0.5, 0.0), (0.5, 0.5), (0.5, 1.0)
+NAME_WIDTH, SCORE_WIDTH, CLOCK_WIDTH, BAR_HEIGHT, BAR_TOP = 160, 58, 92, 44, 12
+LONGEST_NAME = 19
+
+
+def clock_text(ticks: int, ticks_per_second: float) -> str:
+    minutes, seconds = divmod(math.ceil(ticks / ticks_per_second), 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def shortened(name: str) -> str:
+    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
+
+
+def show_scoreboard(gui: Gui, session: Session) -> None:
+    """The clock in the middle, with the seats to its left and right in turn."""
+    game, scores, seat_width = session.setup.game, session.scores, NAME_WIDTH + SCORE_WIDTH
+    middle = BAR_TOP + BAR_HEIGHT / 2
+    left = CLOCK_WIDTH / 2 + seat_width * math.ceil(len(scores) / 2)
+    gui.box(
+        TOP, (-left, BAR_TOP), (CLOCK_WIDTH + seat_width * len(scores), BAR_HEIGHT), theme.PANEL
+    )
+    remaining = clock_text(game.ticks - session.view.before.tick, game.ticks_per_second)
+    gui.caption(remaining, gui.place(TOP, (0, middle)), 24)
+    for seat, score in enumerate(scores):
+        side, inner = (-1, 1)[seat % 2], CLOCK_WIDTH / 2 + seat_width * (seat // 2)
+        centre = side * (inner + SCORE_WIDTH / 2)
+        colour = theme.SEAT_COLOURS[seat]
+        gui.box(TOP, (centre - SCORE_WIDTH / 2, BAR_TOP), (SCORE_WIDTH, BAR_HEIGHT), colour, 0)
+        gui.caption(str(score), gui.place(TOP, (centre, middle)), 32 if score < 1000 else 20)
+        name_centre = side * (inner + SCORE_WIDTH + NAME_WIDTH / 2)
+        gui.caption(shortened(session.title(seat)), gui.place(TOP, (name_centre, middle)))
+    if session.paused:
+        gui.box(TOP, (-70, 64), (140, 32), theme.PANEL)
+        gui.caption(f"{icons.ICON_FA_PAUSE}  Paused", gui.place(TOP, (0, 80)), 19, theme.HIGHLIGHT)
+
+
+def show_toolbar(gui: Gui, session: Session) -> None:
+    with gui.panel("toolbar", BOTTOM, (0, -8), padding=(7, 7)):
+        imgui.push_font(None, 15)
+        for binding in session.bindings:
+            title = binding.status() if binding.status else binding.title
+            label = f"{binding.icon} {title}  [{binding.key}]###{binding.title}"
+            width = 138 if binding.title == "Camera" else 84 if binding.status else 0
+            imgui.begin_disabled(not binding.enabled)
+            if gui.button(label, (width, 0), lit=binding.is_on(), hint=binding.help):
+                binding.act()
+            imgui.end_disabled()
+            imgui.same_line()
+        imgui.pop_font()
+
+
+def _show_keys(gui: Gui, name: str, keys: Mapping[str, str]) -> None:
+    if imgui.begin_table(name, 2, imgui.TableFlags_.no_host_extend_x):
+        imgui.table_setup_column("key", imgui.TableColumnFlags_.width_fixed, 118 * gui.scale)
+        imgui.table_setup_column("meaning", imgui.TableColumnFlags_.width_fixed, 340 * gui.scale)
+        for key, meaning in keys.items():
+            imgui.table_next_column()
+            gui.text(key, colour=theme.HIGHLIGHT, bold=True)
+            imgui.table_next_column()
+            gui.text(meaning)
+        imgui.end_table()
+
+
+def show_welcome(gui: Gui, session: Session) -> None:
+    seat = session.people[0].seat
+    with gui.panel("welcome", BOTTOM, (0, -58), padding=(22, 12), clickable=False):
+        gui.text(
+            f"You are {theme.SEAT_NAMES[seat]}",
+            26,
+            theme.SEAT_COLOURS[seat],
+            bold=True,
+            centred=True,
+        )
+        _show_keys(gui, "controls", session.stage.scene.controls)
+        gui.text("Click anywhere to start", 21, bold=True, centred=True)
+
+
+def show_help(gui: Gui, session: Session) -> None:
+    scene = session.stage.scene
+    with gui.panel("help", CENTRE):
+        imgui.begin_group()
+        gui.text("Playing", 24, bold=True)
+        _show_keys(gui, "controls", scene.controls)
+        if scene.view_controls:
+            gui.gap(8)
+            gui.text("Looking", 24, bold=True)
+            _show_keys(gui, "view", scene.view_controls)
+        imgui.end_group()
+        imgui.same_line()
+        imgui.begin_group()
+        gui.text("Keys", 24, bold=True)
+        _show_keys(gui, "keys", {binding.key: binding.help for binding in session.bindings})
+        imgui.end_group()
+        gui.gap(4)
+        if gui.button("Back to the match", (200, 38), lit=True):
+            session.help = False
+        imgui.same_line(0, 20 * gui.scale)
+        gui.text(f"Seed {session.setup.seed}", colour=theme.FAINT_TEXT)
+
+
+def show_result(gui: Gui, session: Session) -> bool:
+    """True if a rematch is asked for."""
+    scores = session.scores
+    best = winner(scores)
+    with gui.panel("result", CENTRE, padding=(36, 26)):
+        if best is None:
+            gui.text("A draw", 40, bold=True, centred=True)
+        else:
+            yours = [person.seat for person in session.people] == [best]
+            verdict = "You win!" if yours else f"{theme.SEAT_NAMES[best]} wins"
+            gui.text(verdict, 40, theme.SEAT_COLOURS[best], bold=True, centred=True)
+        gui.text(" : ".join(map(str, scores)), 64, bold=True, centred=True)
+        names = "  vs  ".join(shortened(session.title(seat)) for seat in range(len(scores)))
+        gui.text(names, colour=theme.FAINT_TEXT, centred=True)
+        gui.gap(10)
+        rematch = gui.button(f"{icons.ICON_FA_ROTATE_RIGHT}  Rematch", (190, 46), lit=True)
+        imgui.same_line()
+        if gui.button(f"{icons.ICON_FA_BARS}  Menu##result", (190, 46)):
+            session.wants_menu = True
+    return rematch
+
+
+class Counters:
+    """The panel of quiet mode."""
+
+    def __init__(self) -> None:
+        self._recent: deque[tuple[float, int]] = deque(maxlen=30)
+
+    def show(self, gui: Gui, session: Session) -> None:
+        game, tick, now = session.setup.game, session.view.before.tick, time.perf_counter()
+        if self._recent and (now - self._recent[-1][0] > 1 or tick < self._recent[-1][1]):
+            self._recent.clear()
+        self._recent.append((now, tick))
+        then, tick_then = self._recent[0]
+        rate = (tick - tick_then) / max(now - then, 1e-3)
+        counters = {
+            "Tick": f"{tick:,} of {game.ticks:,}",
+            "Speed": f"{rate:,.0f} ticks a second, {rate / game.ticks_per_second:,.0f}x real time",
+        }
+        for seat, score in enumerate(session.scores):
+            thinking = session.thinking_ms_per_tick(seat)
+            counters[theme.SEAT_NAMES[seat]] = f"{score} scored, thinks {thinking:.2f} ms a tick"
+        with gui.panel("quiet", CENTRE, clickable=False):
+            gui.text("Quiet mode", 30, bold=True)
+            _show_keys(gui, "counters", counters)
+            imgui.progress_bar(tick / game.ticks, gui.pixels(476, 24))
+            gui.text("Press Q to see the match again", colour=theme.FAINT_TEXT)

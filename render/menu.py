@@ -1,0 +1,96 @@
+"""The menu: game, players, difficulty and format."""
+
+import secrets
+from dataclasses import dataclass
+
+from imgui_bundle import icons_fontawesome_6 as icons
+from imgui_bundle import imgui
+
+from agents.agent import Person
+from agents.roster import GAMES, Player, Roster
+from game.contract import Game
+from render import theme
+from render.gui import Gui
+from render.stage import Stage
+
+COMPUTER = "computer"  # a seat for whichever bot the difficulty names
+LABEL_WIDTH = 92
+ROW_WIDTH = 400
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: Game
+    players: list[Player]
+    seed: int
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+class Menu:
+    """The choices for one game, kept for as long as the window is open."""
+
+    def __init__(self, roster: Roster) -> None:
+        self._roster = roster
+        self.seats = [Person.name, COMPUTER]
+        self.level = roster.default_level
+        defaults = {name: option.default for name, option in roster.game.describe().items()}
+        self.settings = {**defaults, **roster.settings_for_people}
+
+    def setup(self) -> Setup:
+        texts = [
+            self._roster.levels[self.level] if seat == COMPUTER else seat for seat in self.seats
+        ]
+        players = self._roster.line_up(texts)
+        return Setup(self._roster.configure(self.settings, players), players, fresh_seed())
+
+    def show_heading(self, gui: Gui, stage: Stage) -> str:
+        """Returns the game that is chosen."""
+        gui.text("FORESIGHT", 50, bold=True)
+        gui.text(stage.scene.tagline, colour=theme.FAINT_TEXT)
+        gui.gap(10)
+        _label(gui, "Game")
+        games = {name.title(): name for name in GAMES}
+        return gui.choice("game", games, self._roster.game.name, ROW_WIDTH)
+
+    def show_choices(self, gui: Gui, stage: Stage) -> None:
+        gui.gap(6)
+        for seat in range(len(self.seats)):
+            self._show_seat(gui, seat)
+        imgui.begin_disabled(COMPUTER not in self.seats)
+        _label(gui, "Difficulty")
+        levels = {level: level for level in self._roster.levels}
+        self.level = gui.choice("level", levels, self.level, ROW_WIDTH)
+        imgui.end_disabled()
+        gui.gap(6)
+        for option, (title, choices) in stage.scene.formats.items():
+            _label(gui, title)
+            self.settings[option] = gui.choice(option, choices, self.settings[option], ROW_WIDTH)
+        gui.gap(10)
+
+    def show_start(self, gui: Gui) -> bool:
+        verb = "Play" if Person.name in self.seats else "Watch"
+        return gui.button(f"{icons.ICON_FA_PLAY}  {verb}", (LABEL_WIDTH + ROW_WIDTH, 52), lit=True)
+
+    def _show_seat(self, gui: Gui, seat: int) -> None:
+        bots = [kind for kind in reversed(self._roster.agents) if not issubclass(kind, Person)]
+        choices = {"You": Person.name, "Computer": COMPUTER} | {bot.name: bot.name for bot in bots}
+        hints = {"Computer": "Plays at the difficulty below"} | {
+            bot.name: bot.summary for bot in bots
+        }
+        _label(gui, theme.SEAT_NAMES[seat], theme.SEAT_COLOURS[seat])
+        self.seats[seat] = gui.choice(f"seat{seat}", choices, self.seats[seat], ROW_WIDTH, hints)
+        others = [
+            other for other, text in enumerate(self.seats) if text == Person.name and other != seat
+        ]
+        if self.seats[seat] == Person.name and len(others) >= self._roster.max_people:
+            self.seats[others[0]] = COMPUTER
+
+
+def _label(gui: Gui, title: str, colour: theme.Colour = theme.FAINT_TEXT) -> None:
+    start = imgui.get_cursor_pos_x()
+    imgui.align_text_to_frame_padding()
+    gui.text(title, colour=colour, bold=True)
+    imgui.same_line(start + LABEL_WIDTH * gui.scale)

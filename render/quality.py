@@ -1,0 +1,40 @@
+"""Trading sharpness for frame rate, by what the machine turns out to hold."""
+
+import statistics
+from typing import NamedTuple
+
+
+class Quality(NamedTuple):
+    resolution: float  # of the scene, as a share of the window's; panels are always sharp
+    samples: int
+
+
+LEVELS = (Quality(1.0, 4), Quality(1.0, 0), Quality(0.7, 0), Quality(0.5, 0), Quality(0.35, 0))
+JUDGING_SECONDS = 0.5
+SLOWEST_FRAME = 1 / 33  # a margin above 30 frames a second
+SLOWEST_MULTISAMPLED_FRAME = 1 / 48
+ROOMY_FRAME = 0.62 * SLOWEST_FRAME
+FIRST_PATIENCE = 6  # roomy judgements in a row before a better level is tried
+
+
+class QualityGovernor:
+    def __init__(self, *, software: bool) -> None:
+        self._best = self._level = 1 if software else 0
+        self._frames: list[float] = []
+        self._roomy, self._patience = 0, FIRST_PATIENCE
+
+    @property
+    def quality(self) -> Quality:
+        return LEVELS[self._level]
+
+    def note(self, busy_seconds: float) -> None:
+        self._frames.append(busy_seconds)
+        if len(self._frames) < 5 or sum(self._frames) < JUDGING_SECONDS:
+            return
+        typical, self._frames = statistics.median(self._frames), []
+        self._roomy = self._roomy + 1 if typical < ROOMY_FRAME else 0
+        if typical > (SLOWEST_MULTISAMPLED_FRAME if self.quality.samples else SLOWEST_FRAME):
+            self._level = min(self._level + 1, len(LEVELS) - 1)
+        elif self._roomy >= self._patience and self._level > self._best:
+            # Each try waits longer, so a machine between two levels does not flicker.
+            self._level, self._roomy, self._patience = self._level - 1, 0, 2 * self._patience

@@ -1,0 +1,58 @@
+"""What the window needs from each game: a picture, and a way to steer."""
+
+import importlib
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+import moderngl
+import pygame
+
+from agents.agent import Person
+from agents.league.live import View
+from game.contract import Game
+from render.bindings import Binding
+from render.gui import Gui
+from render.sound import Speaker
+
+
+class Scene:
+    """Made once for a window, and used for every match of its game."""
+
+    tagline: ClassVar[str]
+    formats: ClassVar[Mapping[str, tuple[str, Mapping[str, object]]]]  # option: its row in the menu
+    controls: ClassVar[Mapping[str, str]]  # how a person plays: input, and what it does
+    view_controls: ClassVar[Mapping[str, str]] = {}
+
+    def __init__(self, gl: moderngl.Context, speaker: Speaker) -> None:
+        raise NotImplementedError
+
+    def warm_up(self, game: Game) -> None:
+        """Compile the kernels that drawing calls. Runs off the window's thread."""
+
+    def begin(self, game: Game, *, backdrop: bool) -> None:
+        """A new match starts. As the menu's backdrop it makes no sound."""
+        raise NotImplementedError
+
+    def bindings(self, people: Sequence[Person]) -> Sequence[Binding]:
+        """Keys of this game's own."""
+        return ()
+
+    @property
+    def camera_name(self) -> str:
+        raise NotImplementedError
+
+    def next_camera(self) -> None:
+        raise NotImplementedError
+
+    def handle(self, event: pygame.event.Event, people: Sequence[Person]) -> None:
+        """An event that no panel and no binding took. Releases of keys and buttons all come."""
+        raise NotImplementedError
+
+    def draw(self, view: View | None, people: Sequence[Person], gui: Gui, seconds: float) -> None:
+        """Draw the moment, or the empty field when there is none, and pass on the controls."""
+        raise NotImplementedError
+
+
+def scene_class(game_name: str) -> type[Scene]:
+    scene: type[Scene] = importlib.import_module(f"render.{game_name}.scene").SCENE
+    return scene

@@ -1,0 +1,130 @@
+"""A match in the window: who holds each seat, how it is played back, and the keys for that."""
+
+from collections.abc import Sequence
+
+import pygame
+from imgui_bundle import icons_fontawesome_6 as icons
+
+from agents.agent import Agent, Person
+from agents.league.live import LiveMatch, View
+from agents.league.match import Match
+from render.bindings import Binding
+from render.menu import Setup
+from render.sound import Speaker
+from render.stage import Stage
+
+SPEEDS = (1.0, 2.0, 4.0, 0.25, 0.5)
+
+
+class Session:
+    def __init__(
+        self, stage: Stage, setup: Setup, speaker: Speaker, *, backdrop: bool = False
+    ) -> None:
+        self.stage, self.setup = stage, setup
+        self.paused = self.quiet = self.trajectories = self.help = self.swapped = False
+        self.wants_menu = False
+        self.speed = SPEEDS[0]
+        self.waiting = any(player.is_human for player in setup.players)  # for the first click
+
+        match = Match(setup.game, setup.players, setup.seed)
+        self._starters = list(match.agents)
+        self.agents = list(match.agents)
+        self._substitutes: dict[int, Agent] = {}
+        self._live = LiveMatch(match, paused=self.waiting)
+        self.view: View = self._live.view()
+        self._shared_bindings = self._bind(speaker)
+        stage.scene.begin(setup.game, backdrop=backdrop)
+
+    @property
+    def people(self) -> list[Person]:
+        return [agent for agent in self.agents if isinstance(agent, Person)]
+
+    @property
+    def scores(self) -> list[int]:
+        return list(self.view.before.state["scores"][0, : len(self.agents)].tolist())
+
+    @property
+    def bindings(self) -> Sequence[Binding]:
+        return [*self.stage.scene.bindings(self.people), *self._shared_bindings]
+
+    def title(self, seat: int) -> str:
+        agent, roster = self.agents[seat], self.stage.roster
+        if agent is self._starters[seat]:
+            return roster.title(self.setup.players[seat])
+        return "You" if isinstance(agent, Person) else f"{agent.name} (auto)"
+
+    def thinking_ms_per_tick(self, seat: int) -> float:
+        match = self._live.match
+        return 1000 * match.thinking_seconds[seat] / max(match.tick, 1)
+
+    def update(self) -> None:
+        for seat, agent in enumerate(self.agents):
+            if (wanted := self._holder(seat)) is not agent:
+                self.agents[seat] = wanted
+                self._live.seat(wanted)
+        self.waiting = self.waiting and bool(self.people)
+        paused = self.paused or self.waiting or self.help or self.wants_menu
+        self._live.steer(
+            paused=paused, speed=self.speed, quiet=self.quiet, explaining=self.trajectories
+        )
+        self.view = self._live.view()
+
+    def close(self) -> None:
+        self._live.close()
+
+    def _holder(self, seat: int) -> Agent:
+        """Auto swaps the people for bots or, among bots alone, the first bot for a person.
+
+        Nobody can play in quiet mode, so bots hold every seat for as long as it lasts.
+        """
+        starter, roster = self._starters[seat], self.stage.roster
+        if isinstance(starter, Person):
+            substitute = roster.stand_in if self.swapped or self.quiet else None
+        else:
+            only_bots = not any(player.is_human for player in self.setup.players)
+            taken = self.swapped and only_bots and seat == 0 and not self.quiet
+            substitute = Person.name if taken else None
+        if substitute is None:
+            return starter
+        if seat not in self._substitutes:
+            self._substitutes[seat] = roster.player(substitute).create(
+                self.setup.game, seat, self.setup.seed
+            )
+        return self._substitutes[seat]
+
+    def _next_speed(self) -> None:
+        self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
+
+    def _switch(
+        self, flag: str, scancode: int, key: str, icon: str, title: str, text: str
+    ) -> Binding:
+        def is_on() -> bool:
+            return bool(getattr(self, flag))
+
+        return Binding(
+            scancode, key, icon, title, text, lambda: setattr(self, flag, not is_on()), is_on
+        )
+
+    def _bind(self, speaker: Speaker) -> list[Binding]:
+        scene, switch = self.stage.scene, self._switch
+        return [
+            switch("paused", pygame.KSCAN_P, "P", icons.ICON_FA_PAUSE, "Pause",
+                   "Pause and resume"),
+            Binding(pygame.KSCAN_S, "S", icons.ICON_FA_GAUGE_HIGH, "Speed",
+                    "Step through the speeds, slow motion included",
+                    self._next_speed, lambda: self.speed != 1, lambda: f"{self.speed:g}x"),
+            switch("quiet", pygame.KSCAN_Q, "Q", icons.ICON_FA_FORWARD_FAST, "Quiet",
+                   "No picture, full speed, live counters"),
+            switch("swapped", pygame.KSCAN_A, "A", icons.ICON_FA_ROBOT, "Auto",
+                   "Hand your side to a bot, or take a bot's"),
+            switch("trajectories", pygame.KSCAN_T, "T", icons.ICON_FA_ROUTE, "Plans",
+                   "Show predicted paths and the bots' plans"),
+            Binding(pygame.KSCAN_C, "C", icons.ICON_FA_VIDEO, "Camera", "Next camera",
+                    scene.next_camera, status=lambda: scene.camera_name),
+            Binding(pygame.KSCAN_M, "M", icons.ICON_FA_VOLUME_XMARK, "Mute", "Sound off and on",
+                    speaker.toggle_mute, lambda: speaker.muted),
+            switch("help", pygame.KSCAN_F1, "F1", icons.ICON_FA_CIRCLE_QUESTION, "Help",
+                   "Controls and keys"),
+            switch("wants_menu", pygame.KSCAN_ESCAPE, "Esc", icons.ICON_FA_BARS, "Menu",
+                   "The menu; the match waits"),
+        ]  # fmt: skip

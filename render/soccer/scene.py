@@ -1,0 +1,213 @@
+"""Soccer in the window: puts camera, stadium, figures and overlays together."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+import moderngl
+import numpy as np
+import pygame
+from imgui_bundle import icons_fontawesome_6 as icons
+
+from agents.agent import Explanation, Person
+from agents.league.live import View
+from agents.soccer.human import Human
+from game.contract import Game
+from game.soccer.constants import MAX_NITRO, RESET_TICKS
+from game.soccer.forecast import BallForecaster
+from game.soccer.world import attack_direction
+from game.vector import UP
+from render import theme
+from render.bindings import Binding
+from render.gui import Gui
+from render.ribbons import Line, Ribbons
+from render.scene import Scene
+from render.soccer import plans
+from render.soccer.camera import Camera
+from render.soccer.controls import Controls
+from render.soccer.effects import Effects
+from render.soccer.figures import PACK_COLOUR, Figures, Moment, Sprite, landing_point, on_floor
+from render.soccer.stadium import Stadium
+from render.sound import Speaker
+
+MOST_FOLLOWED_FRAMES = 16  # in one picture; after a stall the rest are dropped
+
+
+class SoccerScene(Scene):
+    tagline = "Robot football against bots that plan ahead"
+    formats: ClassVar = {
+        "team_size": ("Teams", {"1 v 1": 1, "2 v 2": 2, "3 v 3": 3}),
+        "nitro": ("Nitro", {"On": True, "Off": False}),
+        "ticks": ("Length", {"1 min": 3_600, "3 min": 10_800, "5 min": 18_000}),
+    }
+    controls: ClassVar = {
+        "Mouse": "Your robot runs to the cursor",
+        "Left button": "Jump and kick",
+        "Right button": "Burn nitro",
+        "Space": "Switch robot",
+        "Arrows, X, Z": "Run, jump and burn nitro without a mouse",
+    }
+    view_controls: ClassVar = {
+        "Wheel": "Zoom",
+        "Middle drag": "Orbit; so does Shift and a left drag",
+        "Left drag": "Orbit, when you only watch",
+    }
+
+    def __init__(self, gl: moderngl.Context, speaker: Speaker) -> None:
+        self._gl, self._speaker = gl, speaker
+        self.camera = Camera()
+        self._camera_block = gl.buffer(reserve=96, dynamic=True)
+        self._stadium, self._figures, self._plans = Stadium(gl), Figures(gl), Ribbons(gl)
+        self._forecaster = BallForecaster()
+        self._explanations: Sequence[Explanation] = ()
+        self._backdrop, self._scale = True, 1.0
+
+    def warm_up(self, game: Game) -> None:
+        self._forecaster.moments(game.start(2, seed=0))
+
+    def begin(self, game: Game, *, backdrop: bool) -> None:
+        self._backdrop = backdrop
+        self._controls = Controls(self.camera)
+        self._effects = Effects(None if backdrop else self._speaker)
+
+    def bindings(self, people: Sequence[Person]) -> Sequence[Binding]:
+        human = _human(people)
+
+        def switch() -> None:
+            if human:
+                human.controls = replace(human.controls, switches=human.controls.switches + 1)
+
+        def toggle_assist() -> None:
+            if human:
+                human.controls = replace(human.controls, assist=not human.controls.assist)
+
+        return (
+            Binding(pygame.KSCAN_SPACE, "Space", icons.ICON_FA_REPEAT, "Switch",
+                    "Switch robot", switch, enabled=bool(human)),
+            Binding(pygame.KSCAN_K, "K", icons.ICON_FA_WAND_MAGIC_SPARKLES, "Assist",
+                    "Kick assist: jumps at the right moment for you", toggle_assist,
+                    lambda: bool(human and human.controls.assist), enabled=bool(human)),
+        )  # fmt: skip
+
+    @property
+    def camera_name(self) -> str:
+        return self.camera.mode.value
+
+    def next_camera(self) -> None:
+        self.camera.next_mode()
+
+    def handle(self, event: pygame.event.Event, people: Sequence[Person]) -> None:
+        self._controls.handle(event, _human(people), self._scale)
+
+    def draw(self, view: View | None, people: Sequence[Person], gui: Gui, seconds: float) -> None:
+        self._scale, human = gui.scale, _human(people)
+        moment = Moment(view) if view else None
+        if self._backdrop or not moment:
+            self.camera.circle(seconds, gui.size)
+        else:
+            subject = moment.positions[human.robot] if human else moment.ball
+            self.camera.follow(
+                moment.ball,
+                subject,
+                attack_direction(human.seat if human else 0),
+                seconds,
+                gui.size,
+            )
+        self._upload_camera(gui)
+        self._stadium.draw_ground()
+        if view and moment:
+            if human:
+                self._controls.pass_to(human, moment.ball)
+            self._draw_match(view, moment, human)
+            if not self._backdrop:
+                self._show_captions(gui, view, moment, human)
+        else:
+            self._stadium.draw_goal_frames()
+            self._blend(depth_test=True)
+            self._stadium.draw_see_through()
+        self._gl.fbo.depth_mask = True
+
+    def _upload_camera(self, gui: Gui) -> None:
+        _, _, width, height = self._gl.viewport
+        design_pixel = gui.scale * height / gui.size[1]
+        block = (*self.camera.world_to_clip.flat, *self.camera.eye, design_pixel, width, height)
+        self._camera_block.write(np.array(block, np.float32))
+        self._camera_block.bind_to_uniform_block(0)
+
+    def _blend(self, *, depth_test: bool, depth_write: bool = False) -> None:
+        self._gl.enable_only(
+            moderngl.BLEND | (moderngl.DEPTH_TEST if depth_test else moderngl.NOTHING)
+        )
+        self._gl.fbo.depth_mask = depth_write
+
+    def _draw_match(self, view: View, moment: Moment, human: Human | None) -> None:
+        effects = self._effects
+        for frame in view.passed[-MOST_FOLLOWED_FRAMES:] if effects.trail else [view.before]:
+            effects.follow(frame)
+        if view.explanations is not self._explanations:
+            self._explanations = view.explanations
+            self._plans.set(plans.plan_lines(view.explanations))
+        forecast = self._forecaster.moments(view.before.state)
+        ball_path = (
+            [Line(forecast["position"][::-1], plans.BALL_PATH, 2.6, tail=0.3)]
+            if view.explanations
+            else []
+        )
+
+        marks = _marks(moment, human) if human else []
+        if landing := landing_point(forecast):
+            colour = theme.faded(theme.TEXT, 0.85)
+            marks += [on_floor(landing, 2.0, colour, 0.88), on_floor(landing, 0.45, colour)]
+        self._blend(depth_test=False)
+        self._figures.draw_floor_marks(moment, marks)
+        self._stadium.draw_goal_frames()
+        self._blend(depth_test=True, depth_write=True)
+        self._figures.draw_bodies(moment, effects, self.camera.eye)
+        self._blend(depth_test=True)
+        self._stadium.draw_see_through()
+        self._plans.draw()
+        self._figures.draw_lines(moment, effects, ball_path)
+        self._figures.draw_lights(moment, effects)
+
+    def _show_captions(self, gui: Gui, view: View, moment: Moment, human: Human | None) -> None:
+        labels = {
+            robot: (role, 13, theme.TEXT)
+            for explanation in view.explanations
+            for robot, role in explanation.roles.items()
+        }
+        if human:
+            labels[human.robot] = (icons.ICON_FA_CARET_DOWN, 32, theme.HIGHLIGHT)
+        for robot, (text, size, colour) in labels.items():
+            if pixel := self.camera.pixel(moment.positions[robot] + UP * 1.2):
+                gui.caption(text, (pixel[0], pixel[1] - 13 * gui.scale), size, colour)
+        if view.explanations:
+            plans.show_legend(gui)
+        if human and moment.world["pack_count"]:
+            _show_tank(gui, moment.bodies["nitro"][human.robot] / MAX_NITRO)
+        if (remaining := moment.world["reset_ticks"]) and not view.is_over:
+            size = 96 if remaining < RESET_TICKS - 8 else 96 - 8 * (remaining - RESET_TICKS + 8)
+            colour = theme.faded(theme.SEAT_COLOURS[self._effects.scorer], min(remaining / 20, 1.0))
+            gui.caption("GOAL!", gui.place((0.5, 0.22)), size, colour)
+
+
+def _human(people: Sequence[Person]) -> Human | None:
+    return next((person for person in people if isinstance(person, Human)), None)
+
+
+def _marks(moment: Moment, human: Human) -> list[Sprite]:
+    marks = [on_floor(moment.positions[human.robot], 2.4, theme.HIGHLIGHT, 0.82)]
+    if pointer := human.controls.pointer:
+        marks.append(on_floor(pointer, 0.9, theme.faded(theme.HIGHLIGHT, 0.8), 0.6))
+    return marks
+
+
+def _show_tank(gui: Gui, share: float) -> None:
+    corner = (1.0, 0.0)
+    gui.box(corner, (-212, 12), (200, 44), theme.PANEL)
+    gui.caption("Nitro", gui.place(corner, (-200, 34)), align=0)
+    gui.box(corner, (-152, 27), (128, 14), theme.BUTTON, 4)
+    if share > 0:
+        gui.box(corner, (-152, 27), (128 * share, 14), PACK_COLOUR, 4)
+
+
+SCENE = SoccerScene
