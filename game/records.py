@@ -36,6 +36,11 @@ class Record:
         return np.zeros(shape, cls.dtype)
 
 
+def snapshot(records: Array) -> Array:
+    """A copy made byte for byte. numpy's own goes field by field, which is many times slower."""
+    return np.frombuffer(bytearray(records.view(np.uint8)), records.dtype).reshape(records.shape)
+
+
 def _layout(kind: Any) -> Any:
     if get_origin(kind) is Annotated:
         items, count = get_args(kind)

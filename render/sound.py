@@ -1,14 +1,12 @@
 """Short synthesised sounds. With no audio device everything here is silent."""
 
-import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Callable
 
 import numpy as np
 import pygame
 
 from game.records import Array
+from render.drivers import quiet_drivers
 
 SAMPLE_RATE = 22_050
 
@@ -47,25 +45,12 @@ RECIPES: dict[str, Callable[[], Array]] = {
 }
 
 
-@contextmanager
-def _quiet_drivers() -> Iterator[None]:
-    """ALSA prints a page of errors straight to the terminal when there is no sound card."""
-    terminal = os.dup(2)
-    with Path(os.devnull).open("wb") as nowhere:
-        os.dup2(nowhere.fileno(), 2)
-    try:
-        yield
-    finally:
-        os.dup2(terminal, 2)
-        os.close(terminal)
-
-
 class Speaker:
     def __init__(self) -> None:
         self.muted = False
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         try:
-            with _quiet_drivers():
+            with quiet_drivers():
                 pygame.mixer.init(SAMPLE_RATE, -16, 1, 512, allowedchanges=0)
         except pygame.error:
             return

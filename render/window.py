@@ -8,6 +8,7 @@ import moderngl
 import pygame
 
 from game.errors import BadInputError
+from render.drivers import quiet_drivers
 
 DESIGN_SIZE = (1280, 720)  # layouts are written for this size, and scale with the window
 DESKTOP_SHARE = 2 / 3
@@ -64,7 +65,8 @@ def _find_display() -> None:
         f"there is no display to open a window on; set DISPLAY or use a desktop. {HEADLESS_HINT}"
     )
     try:
-        pygame.display.init()
+        with quiet_drivers():
+            pygame.display.init()
     except pygame.error as error:
         raise BadInputError(problem) from error
     if pygame.display.get_driver() in UNSEEN_DRIVERS:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from agents.agent import Agent, Explanation
 from agents.league.match import Match
-from game.records import Array
+from game.records import Array, snapshot
 
 LEAD_SECONDS = 0.01  # how far the match may run ahead; it is also how late a person's input acts
 QUIET_BATCH_SECONDS = 0.02
@@ -44,7 +44,7 @@ class LiveMatch:
         self.match = match
         self._clock = clock
         self._changed = threading.Condition()
-        self._frames = deque([Frame(match.tick, match.state.copy())])
+        self._frames = deque([Frame(match.tick, snapshot(match.state))])
         self._playhead, self._playhead_time = float(match.tick), clock()
         self._paused, self._speed, self._quiet = paused, 1.0, False
         self._ended = self._closed = self._explaining = False
@@ -130,7 +130,7 @@ class LiveMatch:
             self.match.play_for(QUIET_BATCH_SECONDS)
         else:
             self.match.play(1)
-        frame = Frame(self.match.tick, self.match.state.copy())
+        frame = Frame(self.match.tick, snapshot(self.match.state))
         with self._changed:
             self._move_playhead()
             self._frames.append(frame)

@@ -36,6 +36,9 @@ class Genetic(Agent):
         ] = 1.0
         reaction: Annotated[int, Meta(ge=1, le=60, description="Ticks between decisions")] = 1
         pace: Pace = 1.0
+        blur: Annotated[float, Meta(ge=0, le=30, description="Error in the ball speed it sees")] = (
+            0.0
+        )
 
     def __init__(self, game: Soccer, seat: int, seed: int, settings: Settings) -> None:
         super().__init__(game, seat, seed, settings)
@@ -43,7 +46,7 @@ class Genetic(Agent):
         team = self.memory[0]
         team["side"], team["benched"], team["decided_tick"] = seat, NOBODY, -MAX_TICKS
         team["speed"], team["effort"] = settings.pace * RUN_SPEED, settings.effort
-        team["reaction_ticks"] = settings.reaction
+        team["reaction_ticks"], team["blur"] = settings.reaction, settings.blur
         team["dice"]["seed"] = seed ^ (seat + 1) << 60
         largest = pool_size(scaled_budget(NEAR_BUDGET, settings.effort))
         self.pools = Candidate.zeros((game.team_size, largest))

@@ -8,8 +8,8 @@ ROSTER = Roster(
     game=Soccer,
     agents=(Human, Idle, Chaser, Genetic),
     levels={
-        "Easy": "genetic:pace=0.4,reaction=24,effort=0.2",
-        "Medium": "genetic:pace=0.65,reaction=10,effort=0.5",
+        "Easy": "genetic:pace=0.35,reaction=30,blur=10,effort=0.2",
+        "Medium": "genetic:pace=0.6,reaction=12,blur=3,effort=0.5",
         "Hard": "genetic",
     },
     default_level="Easy",

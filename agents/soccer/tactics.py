@@ -21,11 +21,11 @@ from agents.soccer.steering import (
     velocity_to_stop_at,
 )
 from agents.soccer.terms import JUMP_REACH, ROLLOUT_TICKS, TOUCH_DISTANCE, Role
-from game.chance import Dice
+from game.chance import Dice, roll
 from game.kernels import inlined, kernel, routine
 from game.records import Array, Record
 from game.soccer.constants import GOAL_LINE, MAX_TEAM_SIZE, TICK
-from game.soccer.forecast import FORECAST_TICKS, Forecast, update_forecast
+from game.soccer.forecast import FORECAST_TICKS, Forecast, Moment, update_forecast
 from game.soccer.world import (
     BALL,
     NEVER,
@@ -66,6 +66,8 @@ class Team(Record):
     speed: float
     effort: float
     reaction_ticks: int
+    blur: float
+    seen_ball: Moment
     benched: int  # a member that someone else steers, or NOBODY
     dice: Dice
     decided_tick: int
@@ -164,6 +166,14 @@ def _carry_out(mind: Mind, team: Team, world: World, member: int, command: Comma
     drop_first_tick(mind.plan)
 
 
+@inlined
+def _ball_as_seen(team: Team, world: World) -> Moment:
+    ball, blur = world.bodies[BALL], team.blur
+    error = Vec(roll(team.dice, -blur, blur), 0.0, roll(team.dice, -blur, blur))
+    team.seen_ball.position, team.seen_ball.velocity = ball.position, ball.velocity + error
+    return team.seen_ball
+
+
 @kernel
 def decide(
     state: Array, memory: Array, pools: Array, sandbox: Array, no_paths: Array, commands: Array
@@ -175,7 +185,7 @@ def decide(
         team.decided_tick = world.tick - team.reaction_ticks  # so that it thinks at the kick-off
     elif thinks:
         team.decided_tick = world.tick
-        update_forecast(team.forecast, world, sandbox[0])
+        update_forecast(team.forecast, world.tick, _ball_as_seen(team, world), sandbox[0])
     for member in range(team_size(world)):
         mind = team.minds[member]
         if world.reset_ticks > 0 or member == team.benched:

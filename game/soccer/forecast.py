@@ -43,9 +43,9 @@ def _note(moment: Moment, ball: Body | Moment) -> None:
 
 
 @routine
-def update_forecast(forecast: Forecast, world: World, sandbox: World) -> None:
+def update_forecast(forecast: Forecast, now: int, ball: Body | Moment, sandbox: World) -> None:
     """While the ball keeps to the last forecast, only the ticks beyond its end are simulated."""
-    ball, moments, elapsed = world.bodies[BALL], forecast.moments, world.tick - forecast.tick
+    moments, elapsed = forecast.moments, now - forecast.tick
     kept = 1
     if 0 <= elapsed < forecast.known and _same(moments[elapsed], ball):
         kept = forecast.known - elapsed
@@ -57,17 +57,17 @@ def update_forecast(forecast: Forecast, world: World, sandbox: World) -> None:
         place_ball(sandbox, moments[tick - 1])
         play_tick(sandbox)
         _note(moments[tick], sandbox.bodies[BALL])
-    forecast.tick, forecast.known = world.tick, FORECAST_TICKS + 1
+    forecast.tick, forecast.known = now, FORECAST_TICKS + 1
 
 
 @inlined
-def _same(moment: Moment, ball: Body) -> bool:
+def _same(moment: Moment, ball: Body | Moment) -> bool:
     return moment.position == ball.position and moment.velocity == ball.velocity
 
 
 @kernel
 def _forecast(forecast: Array, state: Array, sandbox: Array) -> None:
-    update_forecast(forecast[0], state[0], sandbox[0])
+    update_forecast(forecast[0], state[0].tick, state[0].bodies[BALL], sandbox[0])
 
 
 class BallForecaster:

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 import msgspec
 
 from game.errors import BadInputError
-from game.records import Array
+from game.kernels import kernel
+from game.records import Array, snapshot
 from game.soccer.arena import nearest_surface
 from game.soccer.constants import (
     BALL_RADIUS,
@@ -18,7 +19,7 @@ from game.soccer.constants import (
 )
 from game.soccer.physics import empty_world
 from game.soccer.world import BALL, MAX_ROBOTS
-from game.vector import ZERO, Vec
+from game.vector import ZERO
 
 Coordinate = Annotated[float, msgspec.Meta(ge=-1e100, le=1e100)]  # its square must not overflow
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**12)]
@@ -30,8 +31,8 @@ class Xyz(msgspec.Struct):
     y: Coordinate
     z: Coordinate
 
-    def vec(self) -> Vec:
-        return Vec(self.x, self.y, self.z)
+    def row(self) -> tuple[float, float, float]:
+        return self.x, self.y, self.z
 
 
 class RobotFrame(msgspec.Struct):
@@ -76,49 +77,70 @@ class Frame(msgspec.Struct, kw_only=True):
         self.robots.sort(key=lambda robot: robot.id)
 
 
+BODY_FIELDS = ("position", "velocity", "radius", "nitro", "touching", "touch_normal", "thrust")
+_BLANK_WORLD = empty_world(0, nitro=False)
+
+
 def world_from_frame(frame: Frame) -> Array:
     """Robots take their places in id order. Randomness is off."""
-    if len({robot.id for robot in frame.robots}) < len(frame.robots):
+    ball, robots, packs = frame.ball, frame.robots, frame.nitro_packs
+    if len({robot.id for robot in robots}) < len(robots):
         raise BadInputError("two robots have the same id")
-    state = empty_world(len(frame.robots), nitro=bool(frame.nitro_packs))
-    world = state[0]
-    world["tick"], world["scores"] = frame.current_tick, frame.scores
-    world["reset_ticks"] = frame.reset_ticks or 0
-    world["pack_count"] = len(frame.nitro_packs)
-    for index, pack in enumerate(frame.nitro_packs):
-        world["packs"][index] = pack.position.vec(), pack.respawn_ticks or 0
-    _place(world["bodies"][BALL], frame.ball, "the ball")
-    for body, robot in zip(world["bodies"][1:], frame.robots, strict=False):
-        _place(body, robot, f"robot {robot.id}")
-        body["radius"], body["nitro"] = robot.radius, max(robot.nitro, 0.0)
-        body["touching"] = robot.last_touch is not None
-        body["touch_normal"] = robot.last_touch.vec() if robot.last_touch else ZERO
-        body["thrust"] = robot.applied_nitro.vec() if robot.applied_nitro else ZERO
+    rows: list[tuple[Any, ...]] = [
+        (ball.position.row(), ball.velocity.row(), BALL_RADIUS, 0.0, False, ZERO, ZERO)
+    ]
+    rows += [
+        (
+            robot.position.row(),
+            robot.velocity.row(),
+            robot.radius,
+            max(robot.nitro, 0.0),
+            robot.last_touch is not None,
+            robot.last_touch.row() if robot.last_touch else ZERO,
+            robot.applied_nitro.row() if robot.applied_nitro else ZERO,
+        )
+        for robot in robots
+    ]
+    state = snapshot(_BLANK_WORLD)
+    state["tick"], state["scores"] = frame.current_tick, frame.scores
+    state["reset_ticks"] = frame.reset_ticks or 0
+    state["robot_count"], state["pack_count"] = len(robots), len(packs)
+    state["packs"][0, : len(packs)] = [
+        (pack.position.row(), pack.respawn_ticks or 0) for pack in packs
+    ]
+    bodies = state["bodies"][0, : len(rows)]
+    for field, column in zip(BODY_FIELDS, zip(*rows, strict=True), strict=True):
+        bodies[field] = column
+    if (stray := _first_outside(state)) >= 0:
+        name = "the ball" if stray == BALL else f"robot {robots[stray - 1].id}"
+        raise BadInputError(f"{name} at {rows[stray][0]} is outside the arena")
     return state
 
 
-def _place(body: Any, source: BallFrame | RobotFrame, name: str) -> None:
-    position = source.position.vec()
-    if nearest_surface(position)[0] < 0:
-        raise BadInputError(f"{name} at {tuple(position)} is outside the arena")
-    body["position"], body["velocity"] = position, source.velocity.vec()
+@kernel
+def _first_outside(state: Array) -> int:
+    for index in range(state[0].robot_count + 1):
+        if nearest_surface(state[0].bodies[index].position)[0] < 0:
+            return index
+    return -1
 
 
 def frame_from_world(state: Array, identities: list[tuple[int, int]]) -> Frame:
     """`identities` holds each robot's id and player index, in the world's order."""
-    world = state[0]
-    fields = ("position", "velocity", "radius", "nitro", "touching", "touch_normal", "thrust")
-    ball, *robots = zip(*(world["bodies"][field].tolist() for field in fields), strict=True)
+    bodies, packs = state["bodies"][0], state["packs"][0, : state["pack_count"].item()]
+    ball, *robots = zip(*(bodies[field].tolist() for field in BODY_FIELDS), strict=True)
     return Frame(
-        current_tick=int(world["tick"]),
-        scores=tuple(world["scores"].tolist()),
+        current_tick=state["tick"].item(),
+        scores=state["scores"][0].tolist(),
         robots=[_robot_frame(*name, *body) for name, body in zip(identities, robots, strict=False)],
         nitro_packs=[
-            PackFrame(Xyz(*position.tolist()), respawn_ticks=respawn_ticks or None)
-            for position, respawn_ticks in world["packs"][: world["pack_count"]].tolist()
+            PackFrame(Xyz(*position), respawn_ticks=wait or None)
+            for position, wait in zip(
+                packs["position"].tolist(), packs["respawn_ticks"].tolist(), strict=True
+            )
         ],
         ball=BallFrame(Xyz(*ball[0]), Xyz(*ball[1])),
-        reset_ticks=int(world["reset_ticks"]) or None,
+        reset_ticks=state["reset_ticks"].item() or None,
     )
 
 

@@ -38,6 +38,7 @@ class Program:
             **os.environ,
             "DISPLAY": display,
             "SDL_VIDEODRIVER": "x11",
+            "PYGAME_HIDE_SUPPORT_PROMPT": "1",
             **environment,
         }
         self.xdotool("mousemove", 3, 300)  # with no window manager, keys go where the mouse is

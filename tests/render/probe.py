@@ -50,7 +50,11 @@ def listen():
         questions.put(line)
 
 
-if __name__ == "__main__":
+def run():
     imgui.button, imgui.text_unformatted, App.frame = button, text, frame
     threading.Thread(target=listen, daemon=True).start()
     main.main()
+
+
+if __name__ == "__main__":
+    run()

@@ -1,0 +1,54 @@
+"""The planner's parts, callable one at a time from tests."""
+
+from agents.league.match import Match
+from agents.roster import load_roster
+from agents.soccer.evolution import Ranking, evolve, pool_size
+from agents.soccer.genetic import NO_PATHS
+from agents.soccer.plan import Plan, clone, drop_first_tick, mutate, randomise, stand_still
+from agents.soccer.rollout import Candidate
+from game.chance import Dice
+from game.kernels import kernel
+from game.soccer.forecast import new_sandbox
+
+
+def soccer_match(*texts, seed=1, **settings):
+    roster = load_roster("soccer")
+    players = roster.line_up(texts)
+    return Match(roster.configure(settings, players), players, seed)
+
+
+@kernel
+def breed(plans, dice):
+    """A random plan, its clone, a mutated clone, and a clone one tick later."""
+    randomise(plans[0], dice[0])
+    for child in range(1, 4):
+        clone(plans[0], plans[child])
+    mutate(plans[2], dice[0], 40)
+    drop_first_tick(plans[3])
+
+
+@kernel
+def _search(memory, member, pool, ranking, plan, sandbox, budget, dice, no_paths):
+    team = memory[0]
+    stand_still(plan[0])
+    situation = team.minds[member].situation
+    best = evolve(
+        pool, ranking[0], plan[0], situation, team.forecast, sandbox[0], budget, dice[0], no_paths
+    )
+    return best.score, ranking[0].evaluated
+
+
+def search_again(bot, member, budget):
+    """The best score and the plans tried, from scratch, in the situation that the bot last met."""
+    pool = Candidate.zeros(pool_size(budget))
+    return _search(
+        bot.memory,
+        member,
+        pool,
+        Ranking.zeros(),
+        Plan.zeros(),
+        new_sandbox(),
+        budget,
+        Dice.zeros(),
+        NO_PATHS,
+    )
