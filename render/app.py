@@ -61,11 +61,12 @@ class App:
             self._handle(event)
         self._update()
         shown = self.session or self._backdrop
-        quiet = bool(shown and shown.quiet)
+        quiet = bool(shown and shown.quiet and not shown.view.is_over)
         self.gui.begin_frame(self.window.size, self.window.frame_seconds)
         self._canvas.begin(self.window.size, self.governor.quality)
         if not quiet:
             view, people = (shown.view, shown.people) if shown else (None, [])
+            self.stage.scene.scenery = self.governor.quality.scenery
             self.stage.scene.draw(view, people, self.gui, self.window.frame_seconds)
         self._canvas.show()
         self._show_panels()

@@ -37,7 +37,7 @@ class Canvas:
         gl = self._gl
         gl.screen.viewport = gl.screen.scissor = (0, 0, *size)
         self._buffer = self._resolved = None
-        if quality == (1.0, 0):
+        if quality.resolution == 1 and not quality.samples:
             return
         scaled = (
             max(round(size[0] * quality.resolution), 1),
@@ -45,7 +45,6 @@ class Canvas:
         )
         samples = min(quality.samples, gl.max_samples)
         self._picture = gl.texture(scaled, 4)
-        self._picture.repeat_x = self._picture.repeat_y = False
         depth = gl.depth_renderbuffer(scaled, samples=samples)
         if samples:
             self._buffer = gl.framebuffer(gl.renderbuffer(scaled, samples=samples), depth)

@@ -5,16 +5,24 @@ from typing import NamedTuple
 
 
 class Quality(NamedTuple):
-    resolution: float  # of the scene, as a share of the window's; panels are always sharp
-    samples: int
+    resolution: float = 1.0  # of the scene, as a share of the window's; panels are always sharp
+    samples: int = 0
+    scenery: bool = True  # decoration that play does not need
 
 
-LEVELS = (Quality(1.0, 4), Quality(1.0, 0), Quality(0.7, 0), Quality(0.5, 0), Quality(0.35, 0))
-JUDGING_SECONDS = 0.5
-SLOWEST_FRAME = 1 / 33  # a margin above 30 frames a second
+# Scenery goes before resolution, which keeps the ball and the robots sharp for longer.
+LEVELS = (
+    Quality(samples=4),
+    Quality(),
+    Quality(scenery=False),
+    Quality(0.5, scenery=False),
+    Quality(1 / 3, scenery=False),
+)
+JUDGING_SECONDS = 1.0
+SLOWEST_FRAME = 1 / 32  # a margin above 30 frames a second
 SLOWEST_MULTISAMPLED_FRAME = 1 / 48
-ROOMY_FRAME = 0.62 * SLOWEST_FRAME
-FIRST_PATIENCE = 6  # roomy judgements in a row before a better level is tried
+ROOMY_FRAME = 0.75 * SLOWEST_FRAME
+FIRST_PATIENCE = 3  # roomy judgements in a row before a better level is tried
 
 
 class QualityGovernor:

@@ -23,6 +23,8 @@ class Scene:
     controls: ClassVar[Mapping[str, str]]  # how a person plays: input, and what it does
     view_controls: ClassVar[Mapping[str, str]] = {}
 
+    scenery = True  # the window turns decoration off on a slow machine
+
     def __init__(self, gl: moderngl.Context, speaker: Speaker) -> None:
         raise NotImplementedError
 

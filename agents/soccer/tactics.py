@@ -13,6 +13,7 @@ from agents.soccer.plan import (
 )
 from agents.soccer.rollout import RUN_UP, Situation, follow, prepare, segment_velocity
 from agents.soccer.steering import (
+    NOBODY,
     goal_centre,
     ground_distance,
     keeper_of,
@@ -126,6 +127,17 @@ def _comes_within(forecast: Forecast, place: Vec, distance: float, ticks: int) -
     return False
 
 
+@inlined
+def _keeper(team: Team, world: World) -> int:
+    """A person keeps goal only by standing in front of it; otherwise a bot stays back."""
+    keeper, home = keeper_of(world, team.side), goal_centre(-attack_direction(team.side))
+    if keeper == team.benched and keeper != NOBODY:
+        person = world.bodies[robot_id(world, team.side, keeper)]
+        if ground_distance(person.position, home) > KEEPER_WIDTH:
+            return nearest_member(world, team.side, home, keeper)
+    return keeper
+
+
 @routine
 def _assess(mind: Mind, team: Team, world: World, member: int) -> bool:
     """Give the robot its role and destination. True if the ball is worth a search."""
@@ -139,7 +151,7 @@ def _assess(mind: Mind, team: Team, world: World, member: int) -> bool:
         situation.opponents.places[2 * rival] = place.x
         situation.opponents.places[2 * rival + 1] = place.z
 
-    keeper = keeper_of(world, side)
+    keeper = _keeper(team, world)
     soon = forecast.moments[PLAN_TICKS // 2].position - Vec(0.0, 0.0, 2 * RUN_UP * forward)
     if member == keeper:
         situation.role, mind.destination = Role.KEEPER.value, _keeper_post(forecast, forward)

@@ -8,5 +8,6 @@ void main() {
 #else
 uniform sampler2D picture;
 
-void main() { pixel = texture(picture, place); }
+// The nearest texel: filtering would cost a software renderer most of what it saved.
+void main() { pixel = texelFetch(picture, ivec2(place * textureSize(picture, 0)), 0); }
 #endif

@@ -83,7 +83,13 @@ def _wall_and_floor(inset: float, inward: Vec, height: float) -> tuple[float, Ve
 
 @routine
 def _pitch_surface(point: Vec) -> tuple[float, Vec]:
-    inset, inward = _inside_bend(_from_pitch_core(point), CORNER_BEND)
+    offset = _from_pitch_core(point)
+    if offset.z == 0:  # along a straight wall, which needs no square root
+        inset, inward = CORNER_BEND - abs(offset.x), Vec(-math.copysign(1.0, point.x), 0.0, 0.0)
+    elif offset.x == 0:
+        inset, inward = CORNER_BEND - abs(offset.z), Vec(0.0, 0.0, -math.copysign(1.0, point.z))
+    else:
+        inset, inward = _inside_bend(offset, CORNER_BEND)
     if point.y > WALL_TOP:
         sideways = inward * min(inset - ROOF_BEND, 0.0)
         return _inside_bend(sideways + UP * (point.y - WALL_TOP), ROOF_BEND)

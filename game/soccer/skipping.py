@@ -37,7 +37,7 @@ SPEED_GAIN = (RUN_ACCELERATION + NITRO_ACCELERATION + GRAVITY) * TICK  # the mos
 # How far a body that is hit can get in a tick: top speed, and half again for being squeezed out.
 STRUCK_REACH = 1.5 * MAX_SPEED * TICK
 DEEP_OVERLAP = 0.1  # deeper than play produces: resolving it may throw a body anywhere
-FIRST_STRIDE = 4  # microticks to try after a contact ends; the stride doubles while glides hold
+SHORTEST_GLIDE = 4  # microticks; near an obstacle, finding a shorter one costs more than it saves
 MAX_PATIENCE = 32
 HOP_HEIGHT = 1e-5  # a body on the floor strays less than this from its glide within a microtick
 
@@ -49,15 +49,24 @@ def advance_robot_alone(robot: Body) -> None:
         glide = robot_glide(robot)
         span = min(glide.span, stride, left)
         if span == 0:
-            robot_microtick(robot)
-            left -= 1
-            stride = max(stride, 1)
+            left -= _robot_microticks(robot, left)
+            stride = max(stride, SHORTEST_GLIDE)
         elif is_clear(robot, glide, span):
             take_glide(robot, glide, span)
             left -= span
-            stride *= 1 if stride >= MICROTICKS else 2
+            stride = min(2 * stride, MICROTICKS)
         else:
             stride = span // 2
+
+
+@routine
+def _robot_microticks(robot: Body, most: int) -> int:
+    """One literal microtick, and more for as long as the robot rides a ramp. Returns how many."""
+    for played in range(1, most + 1):
+        robot_microtick(robot)
+        if not (robot.touching and robot.touch_normal.y < 1):
+            return played
+    return most
 
 
 @inlined
@@ -65,20 +74,29 @@ def advance_ball_alone(world: World) -> None:
     ball = world.bodies[BALL]
     left = stride = MICROTICKS
     while left > 0:
-        if stride > 0:
-            glide = ball_glide(world, min(stride, left))
-            if glide.span > 0:
-                if is_clear(ball, glide, glide.span):
-                    take_glide(ball, glide, glide.span)
-                    judge_goal(world)
-                    left -= glide.span
-                    stride = min(2 * stride, MICROTICKS)
-                else:
-                    stride = glide.span // 2
-                continue
-        if not ball_microtick(world):
-            stride = max(stride, FIRST_STRIDE)
-        left -= 1
+        glide = ball_glide(world, min(stride, left))
+        if glide.span == 0 or stride < SHORTEST_GLIDE:
+            left -= _ball_microticks(world, left)
+            stride = max(stride, 4 * SHORTEST_GLIDE)
+        elif is_clear(ball, glide, glide.span):
+            take_glide(ball, glide, glide.span)
+            judge_goal(world)
+            left -= glide.span
+            stride = min(2 * stride, MICROTICKS)
+        else:
+            stride = glide.span // 2
+
+
+@routine
+def _ball_microticks(world: World, most: int) -> int:
+    """Literal microticks until a bounce off the flat floor, or a few in a row without a bounce."""
+    calm = 0
+    for played in range(1, most + 1):
+        bounced = ball_microtick(world)
+        calm = 0 if bounced else calm + 1
+        if calm == 2 * SHORTEST_GLIDE or (bounced and world.bodies[BALL].touch_normal.y == 1):
+            return played
+    return most
 
 
 @inlined
@@ -226,7 +244,7 @@ def advance_crowd(world: World, crowd: int) -> None:
     done, stride, patience = 0, MICROTICKS, 1
     while done < MICROTICKS:
         span = _free_span(world, crowd, min(stride, MICROTICKS - done)) if world.skipping else 0
-        if span >= FIRST_STRIDE:
+        if span >= SHORTEST_GLIDE:
             if _glide_together(world, crowd, span):
                 done, stride, patience = done + span, min(2 * stride, MICROTICKS), 1
             else:
@@ -236,5 +254,5 @@ def advance_crowd(world: World, crowd: int) -> None:
         literal = min(span + patience, MICROTICKS - done)
         for microtick in range(done, done + literal):
             group_microtick(world, crowd, microtick)
-        done, stride = done + literal, max(stride, 4 * FIRST_STRIDE)
+        done, stride = done + literal, max(stride, 4 * SHORTEST_GLIDE)
         patience = min(2 * patience, MAX_PATIENCE)

@@ -21,7 +21,7 @@ class Command(Record):
 
 
 class Body(Record):
-    """The ball or a robot. The ball leaves the fields from `command` on at zero."""
+    """The ball or a robot. The ball has no use for a command, nitro or `touching`."""
 
     position: Vec
     velocity: Vec

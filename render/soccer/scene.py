@@ -61,6 +61,7 @@ class SoccerScene(Scene):
         self._forecaster = BallForecaster()
         self._explanations: Sequence[Explanation] = ()
         self._backdrop, self._scale = True, 1.0
+        self._assist: bool | None = None  # once chosen by key, it holds for later matches too
 
     def warm_up(self, game: Game) -> None:
         self._forecaster.moments(game.start(2, seed=0))
@@ -79,7 +80,8 @@ class SoccerScene(Scene):
 
         def toggle_assist() -> None:
             if human:
-                human.controls = replace(human.controls, assist=not human.controls.assist)
+                self._assist = not human.controls.assist
+                human.controls = replace(human.controls, assist=self._assist)
 
         return (
             Binding(pygame.KSCAN_SPACE, "Space", icons.ICON_FA_REPEAT, "Switch",
@@ -114,10 +116,12 @@ class SoccerScene(Scene):
                 gui.size,
             )
         self._upload_camera(gui)
-        self._stadium.draw_ground()
+        self._stadium.draw_ground(crowd=self.scenery)
         if view and moment:
             if human:
                 self._controls.pass_to(human, moment.ball)
+                if self._assist is not None:
+                    human.controls = replace(human.controls, assist=self._assist)
             self._draw_match(view, moment, human)
             if not self._backdrop:
                 self._show_captions(gui, view, moment, human)

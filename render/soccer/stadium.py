@@ -65,12 +65,13 @@ class Stadium:
         program = load_program(self._gl, shader, **constants)
         return self._gl.vertex_array(program, self._gl.buffer(vertices), "position", *extras)
 
-    def draw_ground(self) -> None:
+    def draw_ground(self, *, crowd: bool) -> None:
         """Faces turned away from the pitch are left out, so that none of them hides it."""
         self._gl.enable_only(moderngl.CULL_FACE)
         self._pitch.render()
-        self._people.use()
-        self._stands.render()
+        if crowd:
+            self._people.use()
+            self._stands.render()
         self._gl.enable_only(moderngl.CULL_FACE | moderngl.DEPTH_TEST)
         self._ramps.render()
 

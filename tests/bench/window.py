@@ -33,8 +33,9 @@ def frame_rate(display, name, words, keys):
             f"frames[{first}:], python_seconds[{first}:], app.governor.quality"
         )
     gaps = np.diff(ends)
+    scenery = "with scenery" if quality[2] else "no scenery"
     slow = 1000 * np.quantile(gaps, 0.99)
-    note = f"at {quality[0]:.0%} resolution; 99% of frames within {slow:.0f} ms"
+    note = f"at {quality[0]:.0%} resolution, {scenery}; 99% of frames within {slow:.0f} ms"
     yield Figure(f"Frame rate, {name}", 1 / gaps.mean(), "a second", at_least=30, note=note)
     yield Figure(f"Python per frame, {name}", 1000 * np.mean(python), "ms", at_most=4)
 

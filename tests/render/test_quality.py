@@ -21,13 +21,13 @@ def test_quality_falls_until_30_frames_a_second_hold_and_returns_with_the_speed(
     governor = QualityGovernor(software=True)
     settle(governor, lambda quality: 0.005 + 0.07 * quality.resolution**2)
     assert governor.quality.resolution == 0.5
-    settle(governor, lambda quality: 0.01)
-    assert governor.quality == (1.0, 0)
+    settle(governor, lambda quality: 0.01, frames=6000)
+    assert governor.quality == LEVELS[1]
 
 
 def test_a_machine_between_two_levels_does_not_flicker():
     governor = QualityGovernor(software=True)
-    assert settle(governor, lambda quality: 0.036 * quality.resolution**2, frames=20_000) < 16
+    assert settle(governor, lambda quality: 0.036 if quality.scenery else 0.02, frames=20_000) < 16
 
 
 def test_the_first_window_suits_the_screen():
