@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -24,8 +25,14 @@ MAX_GAMES = 100_000
 MAX_WORKERS = 61  # the most that Windows allows in one pool
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+train = typer.Typer(help="Train a model.", rich_markup_mode=None)
+samples = typer.Typer(
+    help="Move what a Pong learner has seen to or from CSV.", rich_markup_mode=None
+)
+app.add_typer(train, name="train")
+app.add_typer(samples, name="samples")
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help="soccer")]
+GameName = Annotated[str, typer.Argument(metavar="GAME", help="soccer or pong")]
 PlayerNames = Annotated[
     list[str] | None,
     typer.Argument(metavar="PLAYER...", help="A name, or NAME:OPTION=VALUE,...; see 'players'."),
@@ -35,6 +42,9 @@ Ticks = Annotated[int | None, typer.Option(help="Length of a game. Soccer: 18000
 TeamSize = Annotated[int | None, typer.Option(help="Soccer: robots a side, 1 to 3. Default 2.")]
 Nitro = Annotated[bool | None, typer.Option(help="Soccer: by default, on when a human plays.")]
 Randomness = Annotated[bool | None, typer.Option(help="Soccer: random hits. On by default.")]
+Points = Annotated[int | None, typer.Option(help="Pong: the score that wins. Default 11.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Out = Annotated[Path | None, typer.Option(help="Save the model here.")]
 
 
 def _given(**settings: object) -> dict[str, object]:
@@ -65,13 +75,16 @@ def play(
     team_size: TeamSize = None,
     nitro: Nitro = None,
     randomness: Randomness = None,
+    points: Points = None,
 ) -> None:
     """Play or watch in a window. With no players: you against the default bot."""
     from agents.roster import load_roster
 
     roster = load_roster(game)
     line_up = roster.line_up(players) if players else roster.default_line_up()
-    settings = _given(ticks=ticks, team_size=team_size, nitro=nitro, randomness=randomness)
+    settings = _given(
+        ticks=ticks, team_size=team_size, nitro=nitro, randomness=randomness, points=points
+    )
     rules = roster.configure(settings, line_up)
 
     from render.app import App
@@ -90,10 +103,11 @@ def match(
     team_size: TeamSize = None,
     nitro: Nitro = None,
     randomness: Randomness = None,
+    points: Points = None,
     workers: Annotated[
         int | None, typer.Option(min=1, max=MAX_WORKERS, help="Processes. Default: one a core.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Play a series between bots, without a window."""
     from agents.league import series
@@ -105,7 +119,9 @@ def match(
     line_up = roster.line_up(players or [])
     if any(player.is_human for player in line_up):
         raise BadInputError(f"a human needs a window; use 'foresight play {game}', or name a bot")
-    settings = _given(ticks=ticks, team_size=team_size, nitro=nitro, randomness=randomness)
+    settings = _given(
+        ticks=ticks, team_size=team_size, nitro=nitro, randomness=randomness, points=points
+    )
     rules = roster.configure(settings, line_up)
     fixtures = series.schedule(rules, line_up, games, seed)
     with _progress("Compiling, once for this computer") as report, watch_compilation(report):
@@ -119,6 +135,41 @@ def match(
         print(json.dumps(asdict(result)))
     else:
         _print_series(result)
+
+
+@train.command("pong")
+def train_pong(
+    player: Annotated[str, typer.Option(help="classic, learner, aimer or seer.")] = "learner",
+    returns: Annotated[int, typer.Option(min=0, max=10_000_000, help="How many it faces.")] = 1000,
+    seed: Annotated[int, SEED] = 1,
+    out: Out = None,
+    as_json: AsJson = False,
+) -> None:
+    """Train a bat from nothing against the trainer, and test it on fresh balls."""
+    from agents.pong import training
+
+    with _progress("Training") as report:
+        result = training.train(player, returns, seed, out, report)
+    print(json.dumps(asdict(result)) if as_json else result)
+
+
+Pupil = Annotated[str, typer.Option(help="Whose memory; or NAME:file=MODEL for a saved model.")]
+
+
+@samples.command("export")
+def export_samples(file: Path, player: Pupil = "learner") -> None:
+    """Write the samples in a learner's memory to a CSV file."""
+    from agents.pong import transfer
+
+    print(f"Wrote {transfer.export_samples(player, file, _tell):,} samples to {file}")
+
+
+@samples.command("import")
+def import_samples(file: Path, player: Pupil = "learner") -> None:
+    """Teach a learner the samples in a CSV file, and keep that in its memory."""
+    from agents.pong import transfer
+
+    print(f"Learnt from {transfer.import_samples(player, file, _tell):,} new samples")
 
 
 @app.command("players")
@@ -183,10 +234,14 @@ def _print_roster(roster: "Roster") -> None:
         print(f"  {kind.name:<9}{kind.summary}")
         for option in kind.Settings.describe().values():
             default = f"{option.name}={json.dumps(option.default)}"
-            print(f"{'':<11}  {default:<13}{option.description}: {option.allowed}")
+            print(f"{'':<11}  {default:<14}{option.description}: {option.allowed}")
     print("  Difficulties in the menu")
     for level, text in roster.levels.items():
         print(f"    {level:<9}{text}")
+
+
+def _tell(message: str) -> None:
+    print("foresight:", " ".join(message.split()), file=sys.stderr)
 
 
 def main() -> None:
@@ -196,7 +251,7 @@ def main() -> None:
         problem = str(error)
     except typer.TyperException as error:
         problem = f"{error.format_message()} See 'foresight --help'."
-    print("foresight:", " ".join(problem.split()), file=sys.stderr)
+    _tell(problem)
     sys.exit(2)
 
 

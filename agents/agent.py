@@ -21,9 +21,35 @@ class Trace:
 
 
 @dataclass(frozen=True)
+class Curve:
+    title: str
+    x: Array
+    y: Array
+    top: float | None = None  # of its scale, which starts at zero
+
+
+@dataclass(frozen=True)
+class NetworkView:
+    activations: Sequence[Array]  # of each layer, the input first
+    weights: Sequence[Array]  # between each layer and the next: (from, to)
+
+
+@dataclass(frozen=True)
+class Heatmap:
+    title: str
+    values: Array  # rows from top to bottom; NaN where there is none
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
 class Explanation:
     traces: Sequence[Trace] = ()
     roles: Mapping[int, str] = field(default_factory=dict)  # by piece
+    counters: Mapping[str, str] = field(default_factory=dict)
+    curves: Sequence[Curve] = ()
+    network: NetworkView | None = None
+    picture: Array | None = None  # what it sees, as rows of brightness from 0 to 1
 
 
 class Agent:
@@ -32,6 +58,7 @@ class Agent:
     name: ClassVar[str]
     summary: ClassVar[str]
     Settings: ClassVar[type[Options]] = Options
+    heatmaps: ClassVar[Sequence[str]] = ()
 
     def __init__(self, game: Game, seat: int, seed: int, settings: Any) -> None:
         self.seat = seat
@@ -41,9 +68,16 @@ class Agent:
         """Fill in this seat's action, and return how many ticks it holds. The state is not ours."""
         raise NotImplementedError
 
+    def warm_up(self) -> None:
+        """Run the kernels that a first tick does not. The agent is thrown away afterwards."""
+
     def explain(self) -> Explanation:
         """The thinking behind the latest action. Asking changes no later decision."""
         return Explanation()
+
+    def heatmap(self, name: str, state: Array) -> Heatmap:
+        """One of `heatmaps`, from the agent's real evaluator."""
+        raise KeyError(name)
 
 
 class Person(Agent):

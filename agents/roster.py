@@ -9,7 +9,7 @@ from game.contract import Game
 from game.errors import BadInputError
 from game.options import Options, suggest
 
-GAMES = ("soccer",)
+GAMES = ("soccer", "pong")
 
 
 @dataclass(frozen=True)
@@ -38,11 +38,14 @@ class Roster:
     stand_in: str  # the bot that takes over from a person, and plays when people watch
     settings_for_people: Mapping[str, object]  # defaults that differ when a person plays
 
-    def player(self, text: str) -> Player:
+    def player(self, text: str, only: type[Agent] = Agent) -> Player:
         name, _, listed = (part.strip() for part in text.partition(":"))
         kinds = {kind.name: kind for kind in self.agents}
         if name not in kinds:
             raise BadInputError(f"{self.game.name} has no player {name!r}; {suggest(name, kinds)}")
+        if not issubclass(kinds[name], only):
+            suitable = ", ".join(kind.name for kind in self.agents if issubclass(kind, only))
+            raise BadInputError(f"{name} cannot do that; choose from {suitable}")
         given: dict[str, str] = {}
         for item in filter(str.strip, listed.split(",")):
             key, equals, value = (part.strip() for part in item.partition("="))

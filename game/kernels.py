@@ -58,6 +58,14 @@ def inlined(function: Function) -> Function:
     return cast(Function, register_jitable(forceinline=True, **OPTIONS)(function))
 
 
+def vectorised(function: Function) -> Function:
+    """A routine whose sums may be reordered, so that its loops can use vector instructions."""
+    _uncompiled.add(function.__name__)
+    return cast(
+        Function, register_jitable(fastmath={"reassoc", "contract", "nsz"}, **OPTIONS)(function)
+    )
+
+
 class _CompileListener(event.Listener):
     def __init__(self, report: Callable[[float], None]) -> None:
         self._report = report

@@ -23,7 +23,10 @@ class Option:
 
 
 class Options(msgspec.Struct, frozen=True):
-    """Annotate each field with a `msgspec.Meta` that has a description, and `ge` and `le`."""
+    """Annotate each field with a `msgspec.Meta` that has a description.
+
+    Numbers also need `ge` and `le`, and text needs `examples`, whose first says what is allowed.
+    """
 
     @classmethod
     def describe(cls) -> Mapping[str, Option]:
@@ -64,6 +67,10 @@ def _option(field: Any) -> Option:
     low, high = getattr(kind, "ge", None), getattr(kind, "le", None)
     if isinstance(kind, msgspec.inspect.BoolType):
         allowed = "true or false"
+    elif isinstance(kind, msgspec.inspect.LiteralType):
+        allowed = " or ".join(map(str, kind.values))
+    elif isinstance(kind, msgspec.inspect.StrType):
+        allowed = field.type.extra_json_schema["examples"][0]
     elif isinstance(kind, msgspec.inspect.IntType):
         allowed = f"a whole number from {low:,} to {high:,}"
     else:

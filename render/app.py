@@ -1,22 +1,25 @@
 """The window's loop, and the way between menu and match."""
 
 import dataclasses
+from pathlib import Path
 
 import pygame
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from agents.roster import GAMES, load_roster
-from render import hud
+from render import hud, mind_panel
 from render.canvas import Canvas
 from render.gui import Gui
 from render.menu import LABEL_WIDTH, ROW_WIDTH, Menu, Setup, fresh_seed
-from render.quality import QualityGovernor
+from render.notices import Notices
+from render.quality import Quality, QualityGovernor
 from render.session import Session
 from render.sound import Speaker
 from render.stage import Stage
 from render.window import Window
 
+MENU_WIDTH = LABEL_WIDTH + ROW_WIDTH + 92
 FRAME_LIMIT = 240
 SOFTWARE_FRAME_LIMIT = 60  # more would take the processor from the bots
 WAITING_FRAME_LIMIT = 15  # while compiling, minimised or quiet
@@ -40,6 +43,8 @@ class App:
         self.governor = QualityGovernor(software=self.window.is_software)
         self._canvas = Canvas(self.window.gl)
         self._counters = hud.Counters()
+        self._mind_panel = mind_panel.MindPanel()
+        self.notices = Notices()
         self._games: dict[str, tuple[Stage, Menu]] = {}
         self.session: Session | None = None
         self._backdrop: Session | None = None
@@ -63,19 +68,24 @@ class App:
         shown = self.session or self._backdrop
         quiet = bool(shown and shown.quiet and not shown.view.is_over)
         self.gui.begin_frame(self.window.size, self.window.frame_seconds)
-        self._canvas.begin(self.window.size, self.governor.quality)
+        beside_panel = bool(shown and shown.shows_panel and not self.in_menu)
+        self.gui.reserved = (MENU_WIDTH * self.in_menu, mind_panel.OUTER_WIDTH * beside_panel)
+        scene = self.stage.scene
+        quality = self.governor.quality if scene.is_demanding else Quality()
+        self._canvas.begin(self.window.size, quality)
         if not quiet:
             view, people = (shown.view, shown.people) if shown else (None, [])
-            self.stage.scene.scenery = self.governor.quality.scenery
-            self.stage.scene.draw(view, people, self.gui, self.window.frame_seconds)
+            scene.scenery, scene.trajectories = quality.scenery, bool(shown and shown.trajectories)
+            scene.draw(view, people, self.gui, self.window.frame_seconds)
         self._canvas.show()
         self._show_panels()
+        self.notices.show(self.gui)
         self.gui.end_frame()
 
         busy_elsewhere = quiet or not self.stage.is_ready or not pygame.display.get_active()
         usual_limit = SOFTWARE_FRAME_LIMIT if self.window.is_software else FRAME_LIMIT
         self.window.finish_frame(WAITING_FRAME_LIMIT if busy_elsewhere else usual_limit)
-        if not busy_elsewhere:
+        if scene.is_demanding and not busy_elsewhere:
             self.governor.note(self.window.busy_seconds)
 
     def _choose_game(self, name: str) -> None:
@@ -95,8 +105,11 @@ class App:
         if not self.stage.is_ready:
             return
         if self._next_setup:
+            earlier = self.session
             self._close_matches()
-            self.session = Session(self.stage, self._next_setup, self.speaker)
+            self.session = Session(self.stage, self._next_setup, self.speaker, self.notices.tell)
+            if earlier and earlier.setup.players is self._next_setup.players:
+                self.session.keep_view_of(earlier)
             self._next_setup, self.in_menu = None, False
         if self.session:
             self.session.update()
@@ -107,7 +120,9 @@ class App:
             roster = self.stage.roster
             players = roster.line_up([roster.stand_in] * 2)
             setup = Setup(roster.configure({}, players), players, fresh_seed())
-            self._backdrop = Session(self.stage, setup, self.speaker, backdrop=True)
+            self._backdrop = Session(
+                self.stage, setup, self.speaker, self.notices.tell, backdrop=True
+            )
         self._backdrop.update()
 
     def _handle(self, event: pygame.event.Event) -> None:
@@ -117,11 +132,13 @@ class App:
             self.running = False
         elif not session:
             return
+        elif event.type == pygame.DROPFILE:
+            session.classroom.import_samples(session.live, Path(event.file))
         elif event.type in RELEASES:
             self.stage.scene.handle(event, session.people)
         elif event.type == pygame.KEYDOWN:
             self._press(event, session)
-        elif event.type in MOUSE_EVENTS and not (self.in_menu or self.gui.covers(event)):
+        elif event.type in MOUSE_EVENTS and not (self.in_menu or self._is_for_panel(event)):
             if (
                 session.waiting
                 and event.type == pygame.MOUSEBUTTONDOWN
@@ -130,6 +147,10 @@ class App:
                 session.waiting = False
             else:
                 self.stage.scene.handle(event, session.people)
+
+    def _is_for_panel(self, event: pygame.event.Event) -> bool:
+        """Motion never is: a hand that strays over a panel in play still steers."""
+        return event.type != pygame.MOUSEMOTION and self.gui.covers(event)
 
     def _press(self, event: pygame.event.Event, session: Session) -> None:
         if event.scancode == pygame.KSCAN_ESCAPE and session.help:
@@ -156,6 +177,8 @@ class App:
         else:
             hud.show_scoreboard(gui, session)
             hud.show_toolbar(gui, session)
+            if session.shows_panel and not session.help:
+                self._mind_panel.show(gui, session)
             if session.help:
                 hud.show_help(gui, session)
             elif session.view.is_over:

@@ -14,4 +14,5 @@ class Binding:
     act: Callable[[], None]
     is_on: Callable[[], bool] = lambda: False
     status: Callable[[], str] | None = None  # shown on the button in place of the title
+    width: float = 0  # of the button, where its status would otherwise resize it
     enabled: bool = True

@@ -9,7 +9,7 @@ from importlib import resources
 from typing import TypeVar
 
 import pygame
-from imgui_bundle import imgui
+from imgui_bundle import imgui, implot
 
 from render import theme
 from render.theme import Colour
@@ -32,6 +32,7 @@ PANEL_FLAGS = (
 class Gui:
     def __init__(self) -> None:
         imgui.create_context()
+        implot.create_context()
         self._io = imgui.get_io()
         self._io.set_ini_filename("")
         self._regular = self._load_font("Roboto/Roboto-Regular.ttf")
@@ -39,16 +40,18 @@ class Gui:
         imgui.backends.opengl3_init("#version 330")
         self.size: tuple[int, int] = DESIGN_SIZE
         self.scale = 0.0
+        self.reserved = (0.0, 0.0)  # for panels, at the left and the right
         self._clickable: list[pygame.Rect] = []
         style = imgui.get_style()
         for part, colour in {
             imgui.Col_.text: theme.TEXT,
             imgui.Col_.window_bg: theme.PANEL,
-            imgui.Col_.popup_bg: theme.faded(theme.PANEL, 1.0),
+            imgui.Col_.popup_bg: theme.POPUP,
             imgui.Col_.button: theme.BUTTON,
             imgui.Col_.button_hovered: theme.BUTTON_HOVER,
             imgui.Col_.button_active: theme.ACCENT,
             imgui.Col_.frame_bg: theme.BUTTON,
+            imgui.Col_.frame_bg_hovered: theme.BUTTON_HOVER,
             imgui.Col_.plot_histogram: theme.ACCENT,
         }.items():
             style.set_color_(part, colour)
@@ -93,6 +96,8 @@ class Gui:
             style.font_scale_main = scale
             style.window_padding, style.frame_padding = self.pixels(18, 14), self.pixels(11, 7)
             style.item_spacing, style.cell_padding = self.pixels(6, 7), self.pixels(9, 3)
+            implot.get_style().plot_padding = self.pixels(2, 3)
+            implot.get_style().plot_min_size = self.pixels(0, 0)
             style.window_rounding, style.frame_rounding = 12 * scale, 6 * scale
         imgui.backends.opengl3_new_frame()
         imgui.new_frame()
@@ -110,6 +115,11 @@ class Gui:
             anchor[0] * self.size[0] + offset[0] * self.scale,
             anchor[1] * self.size[1] + offset[1] * self.scale,
         )
+
+    def free_area(self) -> tuple[float, float, float, float]:
+        """Left, top, right and bottom of what scoreboard, toolbar and side panels leave."""
+        left, right = self.reserved
+        return *self.place((0, 0), (left + 20, 68)), *self.place((1, 1), (-right - 20, -82))
 
     @contextmanager
     def panel(
@@ -172,7 +182,6 @@ class Gui:
         choices: Mapping[str, Choice],
         chosen: Choice,
         width: float,
-        hints: Mapping[str, str] | None = None,
     ) -> Choice:
         """A row of buttons of which one is lit."""
         each = (width - 6 * (len(choices) - 1)) / len(choices)
@@ -181,10 +190,23 @@ class Gui:
         for index, (label, value) in enumerate(choices.items()):
             if index:
                 imgui.same_line()
-            hint = hints.get(label, "") if hints else ""
-            if self.button(f"{label}##{name}", (each, 0), lit=value == current, hint=hint):
+            if self.button(f"{label}##{name}", (each, 0), lit=value == current):
                 chosen = value
         imgui.pop_style_var()
+        return chosen
+
+    def dropdown(
+        self, name: str, choices: Mapping[str, tuple[str, str]], chosen: str, width: float
+    ) -> str:
+        """`choices` has a title and a hint for each value."""
+        imgui.set_next_item_width(width * self.scale)
+        if imgui.begin_combo(f"##{name}", choices[chosen][0], imgui.ComboFlags_.height_largest):
+            for value, (title, hint) in choices.items():
+                if imgui.selectable(f"{title}##{name}", value == chosen)[0]:
+                    chosen = value
+                imgui.same_line(110 * self.scale)
+                self.text(hint, 15, theme.FAINT_TEXT)
+            imgui.end_combo()
         return chosen
 
     def caption(

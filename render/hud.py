@@ -18,11 +18,6 @@ NAME_WIDTH, SCORE_WIDTH, CLOCK_WIDTH, BAR_HEIGHT, BAR_TOP = 160, 58, 92, 44, 12
 LONGEST_NAME = 19
 
 
-def clock_text(ticks: int, ticks_per_second: float) -> str:
-    minutes, seconds = divmod(math.ceil(ticks / ticks_per_second), 60)
-    return f"{minutes}:{seconds:02}"
-
-
 def shortened(name: str) -> str:
     return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
 
@@ -35,7 +30,7 @@ def show_scoreboard(gui: Gui, session: Session) -> None:
     gui.box(
         TOP, (-left, BAR_TOP), (CLOCK_WIDTH + seat_width * len(scores), BAR_HEIGHT), theme.PANEL
     )
-    remaining = clock_text(game.ticks - session.view.before.tick, game.ticks_per_second)
+    remaining = session.stage.scene.clock(game, session.tick)
     gui.caption(remaining, gui.place(TOP, (0, middle)), 24)
     for seat, score in enumerate(scores):
         side, inner = (-1, 1)[seat % 2], CLOCK_WIDTH / 2 + seat_width * (seat // 2)
@@ -56,7 +51,7 @@ def show_toolbar(gui: Gui, session: Session) -> None:
         for binding in session.bindings:
             title = binding.status() if binding.status else binding.title
             label = f"{binding.icon} {title}  [{binding.key}]###{binding.title}"
-            width = 138 if binding.title == "Camera" else 84 if binding.status else 0
+            width = binding.width
             imgui.begin_disabled(not binding.enabled)
             if gui.button(label, (width, 0), lit=binding.is_on(), hint=binding.help):
                 binding.act()
@@ -79,7 +74,9 @@ def _show_keys(gui: Gui, name: str, keys: Mapping[str, str]) -> None:
 
 def show_welcome(gui: Gui, session: Session) -> None:
     seat = session.people[0].seat
-    with gui.panel("welcome", BOTTOM, (0, -58), padding=(22, 12), clickable=False):
+    with gui.panel(
+        "welcome", BOTTOM, (-gui.reserved[1] / 2, -58), padding=(22, 12), clickable=False
+    ):
         gui.text(
             f"You are {theme.SEAT_NAMES[seat]}",
             26,
@@ -118,7 +115,7 @@ def show_result(gui: Gui, session: Session) -> bool:
     """True if a rematch is asked for."""
     scores = session.scores
     best = winner(scores)
-    with gui.panel("result", CENTRE, padding=(36, 26)):
+    with gui.panel("result", CENTRE, (-gui.reserved[1] / 2, 0), padding=(36, 26)):
         if best is None:
             gui.text("A draw", 40, bold=True, centred=True)
         else:
@@ -144,20 +141,22 @@ class Counters:
 
     def show(self, gui: Gui, session: Session) -> None:
         game, tick, now = session.setup.game, session.view.before.tick, time.perf_counter()
+        games = session.live.games
         if self._recent and (now - self._recent[-1][0] > 1 or tick < self._recent[-1][1]):
             self._recent.clear()
         self._recent.append((now, tick))
         then, tick_then = self._recent[0]
         rate = (tick - tick_then) / max(now - then, 1e-3)
         counters = {
-            "Tick": f"{tick:,} of {game.ticks:,}",
+            "Played": f"{tick:,} ticks" + (f" in {games:,} games" if games > 1 else ""),
             "Speed": f"{rate:,.0f} ticks a second, {rate / game.ticks_per_second:,.0f}x real time",
         }
         for seat, score in enumerate(session.scores):
             thinking = session.thinking_ms_per_tick(seat)
             counters[theme.SEAT_NAMES[seat]] = f"{score} scored, thinks {thinking:.2f} ms a tick"
-        with gui.panel("quiet", CENTRE, clickable=False):
-            gui.text("Quiet mode", 30, bold=True)
+        with gui.panel("quiet", CENTRE, (-gui.reserved[1] / 2, 0), clickable=False):
+            gui.text("Training" if session.is_training else "Quiet mode", 30, bold=True)
             _show_keys(gui, "counters", counters)
-            imgui.progress_bar(tick / game.ticks, gui.pixels(476, 24))
+            if not session.is_training:
+                imgui.progress_bar(session.tick / game.ticks, gui.pixels(476, 24))
             gui.text("Press Q to see the match again", colour=theme.FAINT_TEXT)

@@ -14,6 +14,7 @@ from render.gui import Gui
 from render.stage import Stage
 
 COMPUTER = "computer"  # a seat for whichever bot the difficulty names
+NOBODY = "nobody"
 LABEL_WIDTH = 92
 ROW_WIDTH = 400
 
@@ -34,14 +35,16 @@ class Menu:
 
     def __init__(self, roster: Roster) -> None:
         self._roster = roster
-        self.seats = [Person.name, COMPUTER]
+        self.seats = [Person.name, COMPUTER, *[NOBODY] * (roster.game.player_counts[-1] - 2)]
         self.level = roster.default_level
         defaults = {name: option.default for name, option in roster.game.describe().items()}
         self.settings = {**defaults, **roster.settings_for_people}
 
     def setup(self) -> Setup:
         texts = [
-            self._roster.levels[self.level] if seat == COMPUTER else seat for seat in self.seats
+            self._roster.levels[self.level] if seat == COMPUTER else seat
+            for seat in self.seats
+            if seat != NOBODY
         ]
         players = self._roster.line_up(texts)
         return Setup(self._roster.configure(self.settings, players), players, fresh_seed())
@@ -75,13 +78,19 @@ class Menu:
         return gui.button(f"{icons.ICON_FA_PLAY}  {verb}", (LABEL_WIDTH + ROW_WIDTH, 52), lit=True)
 
     def _show_seat(self, gui: Gui, seat: int) -> None:
-        bots = [kind for kind in reversed(self._roster.agents) if not issubclass(kind, Person)]
-        choices = {"You": Person.name, "Computer": COMPUTER} | {bot.name: bot.name for bot in bots}
-        hints = {"Computer": "Plays at the difficulty below"} | {
-            bot.name: bot.summary for bot in bots
+        choices = {
+            Person.name: ("You", ""),
+            COMPUTER: ("Computer", "Plays at the difficulty below"),
         }
+        choices |= {
+            kind.name: (kind.name, kind.summary)
+            for kind in self._roster.agents
+            if not issubclass(kind, Person)
+        }
+        if seat >= self._roster.game.player_counts[0]:
+            choices[NOBODY] = ("Nobody", "")
         _label(gui, theme.SEAT_NAMES[seat], theme.SEAT_COLOURS[seat])
-        self.seats[seat] = gui.choice(f"seat{seat}", choices, self.seats[seat], ROW_WIDTH, hints)
+        self.seats[seat] = gui.dropdown(f"seat{seat}", choices, self.seats[seat], ROW_WIDTH)
         others = [
             other for other, text in enumerate(self.seats) if text == Person.name and other != seat
         ]

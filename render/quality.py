@@ -30,6 +30,7 @@ class QualityGovernor:
         self._best = self._level = 1 if software else 0
         self._frames: list[float] = []
         self._roomy, self._patience = 0, FIRST_PATIENCE
+        self._on_trial = False
 
     @property
     def quality(self) -> Quality:
@@ -43,6 +44,7 @@ class QualityGovernor:
         self._roomy = self._roomy + 1 if typical < ROOMY_FRAME else 0
         if typical > (SLOWEST_MULTISAMPLED_FRAME if self.quality.samples else SLOWEST_FRAME):
             self._level = min(self._level + 1, len(LEVELS) - 1)
+            if self._on_trial:  # wait longer next time, so that the picture does not flicker
+                self._patience, self._on_trial = 2 * self._patience, False
         elif self._roomy >= self._patience and self._level > self._best:
-            # Each try waits longer, so a machine between two levels does not flicker.
-            self._level, self._roomy, self._patience = self._level - 1, 0, 2 * self._patience
+            self._level, self._roomy, self._on_trial = self._level - 1, 0, True

@@ -1,6 +1,7 @@
 """What the window needs from each game: a picture, and a way to steer."""
 
 import importlib
+import math
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
@@ -23,7 +24,12 @@ class Scene:
     controls: ClassVar[Mapping[str, str]]  # how a person plays: input, and what it does
     view_controls: ClassVar[Mapping[str, str]] = {}
 
-    scenery = True  # the window turns decoration off on a slow machine
+    is_demanding: ClassVar[bool] = False  # whether a slow machine may lower its quality
+    has_panel: ClassVar[bool] = False  # whether it leaves room for the panel of a bot's mind
+
+    # The window sets these before it draws.
+    scenery = True
+    trajectories = False
 
     def __init__(self, gl: moderngl.Context, speaker: Speaker) -> None:
         raise NotImplementedError
@@ -41,10 +47,16 @@ class Scene:
 
     @property
     def camera_name(self) -> str:
-        raise NotImplementedError
+        """Empty if there is only one way to look."""
+        return ""
 
     def next_camera(self) -> None:
-        raise NotImplementedError
+        pass
+
+    def clock(self, game: Game, tick: int) -> str:
+        """For the middle of the scoreboard."""
+        minutes, seconds = divmod(math.ceil((game.ticks - tick) / game.ticks_per_second), 60)
+        return f"{minutes}:{seconds:02}"
 
     def handle(self, event: pygame.event.Event, people: Sequence[Person]) -> None:
         """An event that no panel and no binding took. Releases of keys and buttons all come."""

@@ -22,6 +22,11 @@ def thud(pitch: float, seconds: float) -> Array:
     return np.asarray(np.sin(2 * np.pi * phase) * np.exp(-6 * time / seconds))
 
 
+def beep(pitch: float, seconds: float) -> Array:
+    time = _times(seconds)
+    return np.asarray(0.4 * np.tanh(3 * np.sin(2 * np.pi * pitch * time)) * (1 - time / seconds))
+
+
 def whistle(seconds: float) -> Array:
     time = _times(seconds)
     trill = np.sin(2 * np.pi * 2300 * time + 4 * np.sin(2 * np.pi * 32 * time))
@@ -40,6 +45,9 @@ def cheer(seconds: float) -> Array:
 RECIPES: dict[str, Callable[[], Array]] = {
     "kick": lambda: thud(150, 0.16),
     "bounce": lambda: 0.6 * thud(85, 0.14),
+    "bat": lambda: beep(520, 0.07),
+    "wall": lambda: 0.6 * beep(260, 0.05),
+    "point": lambda: np.concatenate([beep(392, 0.1), beep(262, 0.22)]),
     "whistle": lambda: whistle(0.35),
     "goal": lambda: cheer(1.9),
 }

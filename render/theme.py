@@ -16,6 +16,7 @@ SEAT_NAMES = ("Blue", "Orange", "Green", "Pink")
 
 NIGHT: Colour = (0.020, 0.028, 0.060, 1.0)
 PANEL: Colour = (0.045, 0.062, 0.115, 0.90)
+POPUP: Colour = (0.090, 0.120, 0.200, 1.0)
 BUTTON: Colour = (0.130, 0.170, 0.270, 1.0)
 BUTTON_HOVER: Colour = (0.210, 0.270, 0.410, 1.0)
 ACCENT: Colour = (0.130, 0.440, 0.920, 1.0)

@@ -10,6 +10,13 @@ from tests.render.driver import missing_tools, virtual_screen
 SHARED = Path(__file__).parents[2] / "shared"
 
 
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path, monkeypatch):
+    """No test, and no program that one starts, touches the user's own."""
+    monkeypatch.setenv("FORESIGHT_DATA", str(tmp_path / "data"))
+    return tmp_path / "data"
+
+
 @pytest.fixture(scope="session")
 def shared():
     """Other people's files, which are not part of this project."""

@@ -9,13 +9,13 @@ import pytest
 from tests.game.soccer.test_simulate import request
 
 MAIN = Path(__file__).parents[1] / "main.py"
-SCREENLESS = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
 
 
 def foresight(words, *, python_flags=(), stdin=None, **environment):
+    screenless = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
     command = [sys.executable, *python_flags, MAIN, *words.split()]
     return subprocess.run(
-        command, input=stdin, capture_output=True, text=True, env=SCREENLESS | environment
+        command, input=stdin, capture_output=True, text=True, env=screenless | environment
     )
 
 
@@ -55,6 +55,29 @@ def test_simulate_answers_each_line():
     assert_refused(foresight("simulate", stdin="{}"), "line 1", "state")
 
 
+def test_a_trained_model_plays_and_the_users_memory_is_left_alone(tmp_path, data_folder):
+    model = tmp_path / "bat.npz"
+    report = json.loads(foresight(f"train pong --returns 100 --seed 3 --out {model} --json").stdout)
+    assert 0.9 < report["return_rate"] <= 1
+    assert report["mean_error"] < 5
+    before = model.read_bytes()
+    series = json.loads(foresight(f"match pong learner:file={model} learner --json").stdout)
+    assert max(series["scores"][0]) == 11
+    assert model.read_bytes() == before
+    assert not data_folder.exists()
+
+
+def test_samples_go_out_to_csv_and_into_another_learner(tmp_path):
+    table = tmp_path / "shots.csv"
+    assert foresight(f"samples export {table} --player learner:file=shipped").returncode == 0
+    count = len(table.read_text().splitlines()) - 1
+    assert count > 1000
+    assert f"{count:,} new" in foresight(f"samples import {table}").stdout
+    assert " 0 new" in foresight(f"samples import {table}").stdout
+    foresight(f"samples export {tmp_path / 'again.csv'}")
+    assert (tmp_path / "again.csv").read_text() == table.read_text()
+
+
 @pytest.mark.parametrize(
     ("words", "phrases"),
     [
@@ -74,6 +97,12 @@ def test_simulate_answers_each_line():
         ("match soccer idle idle --colour red", ["--colour", "--help"]),
         ("play soccer human human", ["at most 1 human"]),
         ("players chess", ["'chess'"]),
+        ("match pong learner:file=absent.npz trainer", ["absent.npz", "No such file"]),
+        ("match pong learner:file=README.md trainer", ["README.md", "not a whole model"]),
+        ("match pong learner trainer --team-size 2", ["pong has no option"]),
+        ("train pong --player trainer", ["classic, learner, aimer, seer"]),
+        ("train pong --out absent/model.npz", ["absent", "folder"]),
+        ("samples import absent.csv", ["absent.csv"]),
         ("dance", ["dance", "--help"]),
     ],
 )

@@ -10,18 +10,28 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from agents.agent import Agent, Explanation
-from agents.league.match import Match
+from agents.agent import Explanation, Heatmap
+from agents.league.match import Match, round_seed
 from game.records import Array, snapshot
 
 LEAD_SECONDS = 0.01  # how far the match may run ahead; it is also how late a person's input acts
 QUIET_BATCH_SECONDS = 0.02
-EXPLAIN_SECONDS = 0.05
+EXPLAIN_SECONDS, QUIET_EXPLAIN_SECONDS = 0.05, 0.25
+
+
+@dataclass(frozen=True)
+class Playback:
+    paused: bool = False
+    speed: float = 1.0
+    quiet: bool = False  # as fast as the bots can go
+    endless: bool = False  # start another game whenever one ends
+    explaining: bool = False
+    heatmap: tuple[int, str] | None = None  # a seat, and one of its agent's maps
 
 
 @dataclass(frozen=True)
 class Frame:
-    tick: int
+    tick: int  # counted on through endless games
     state: Array
 
 
@@ -34,44 +44,49 @@ class View:
     blend: float
     passed: Sequence[Frame]  # those that the playhead reached since the last view
     explanations: Sequence[Explanation]  # by seat; empty unless asked for
+    heatmap: Heatmap | None
     is_over: bool
 
 
 class LiveMatch:
     def __init__(
-        self, match: Match, *, paused: bool = False, clock: Callable[[], float] = time.perf_counter
+        self, match: Match, playback: Playback, clock: Callable[[], float] = time.perf_counter
     ) -> None:
         self.match = match
-        self._clock = clock
+        self.games = 1
+        self._playback, self._clock = playback, clock
         self._changed = threading.Condition()
         self._frames = deque([Frame(match.tick, snapshot(match.state))])
         self._playhead, self._playhead_time = float(match.tick), clock()
-        self._paused, self._speed, self._quiet = paused, 1.0, False
-        self._ended = self._closed = self._explaining = False
+        self._ended = self._closed = False
         self._explanations: Sequence[Explanation] = ()
-        self._explained_tick, self._explained_time = -1, 0.0
-        self._newcomers: list[Agent] = []
+        self._heatmap: Heatmap | None = None
+        self._outdated, self._explained_time = True, 0.0
+        self._errands: deque[Callable[[], object]] = deque()
         self._failure: BaseException | None = None
         self._thread = threading.Thread(target=self._run, name="match", daemon=True)
         self._thread.start()
 
-    def steer(self, *, paused: bool, speed: float, quiet: bool, explaining: bool) -> None:
+    def steer(self, playback: Playback) -> None:
         with self._changed:
             self._move_playhead()
-            wanted = paused, speed, quiet, explaining
-            if wanted != (self._paused, self._speed, self._quiet, self._explaining):
-                self._paused, self._speed, self._quiet, self._explaining = wanted
+            if playback != self._playback:
+                self._playback, self._outdated = playback, True
                 self._changed.notify()
 
-    def seat(self, agent: Agent) -> None:
+    def between_ticks(self, errand: Callable[[], object]) -> None:
+        """Run this on the match's thread, the only one that may touch the match and its agents."""
         with self._changed:
-            self._newcomers.append(agent)
+            self._errands.append(errand)
+            self._changed.notify()
 
-    def close(self) -> None:
-        """Returns at once; the thread ends when the bots have finished their present tick."""
+    def close(self, *, wait: bool = False) -> None:
+        """The thread ends after the present tick and any errands."""
         with self._changed:
             self._closed = True
             self._changed.notify()
+        if wait:
+            self._thread.join()
 
     def view(self) -> View:
         if self._failure:
@@ -83,22 +98,26 @@ class LiveMatch:
                 frames.popleft()
                 passed.append(frames[0])
             before, after = frames[0], frames[min(1, len(frames) - 1)]
-            blend = (self._playhead - before.tick) / max(after.tick - before.tick, 1)
-            explanations = self._explanations if self._explaining else ()
             return View(
-                before, after, blend, passed, explanations, self._ended and len(frames) == 1
+                before,
+                after,
+                blend=(self._playhead - before.tick) / max(after.tick - before.tick, 1),
+                passed=passed,
+                explanations=self._explanations if self._playback.explaining else (),
+                heatmap=self._heatmap if self._playback.heatmap else None,
+                is_over=self._ended and len(frames) == 1 and not self._playback.endless,
             )
 
     @property
     def _ticks_per_second(self) -> float:
-        return self.match.game.ticks_per_second * self._speed
+        return self.match.game.ticks_per_second * self._playback.speed
 
     def _move_playhead(self) -> None:
         """It stops at the newest frame, so slow bots slow the picture and leave no debt behind."""
         now, newest = self._clock(), self._frames[-1].tick
-        if not self._paused:
+        if not self._playback.paused:
             moved = self._playhead + (now - self._playhead_time) * self._ticks_per_second
-            self._playhead = newest if self._quiet else min(moved, newest)
+            self._playhead = newest if self._playback.quiet else min(moved, newest)
         self._playhead_time = now
 
     def _run(self) -> None:
@@ -108,34 +127,46 @@ class LiveMatch:
         except BaseException as failure:  # the viewer raises it on its own thread
             self._failure = failure
 
-    def _next_job(self) -> Callable[[], None] | None:
+    def _next_job(self) -> Callable[[], object] | None:
         with self._changed:
-            while not self._closed:
+            while not (self._errands or self._closed):
                 self._move_playhead()
-                stopped = self._paused or self._ended
-                outdated = self._explaining and self._explained_tick != self.match.tick
-                rested = self._clock() - self._explained_time >= EXPLAIN_SECONDS
-                if outdated and not self._quiet and (stopped or rested):
+                playback = self._playback
+                stopped = playback.paused or (self._ended and not playback.endless)
+                rest = QUIET_EXPLAIN_SECONDS if playback.quiet else EXPLAIN_SECONDS
+                rested = stopped or self._clock() - self._explained_time >= rest
+                if self._outdated and rested and (playback.explaining or playback.heatmap):
+                    self._outdated = False
                     return self._explain
                 ahead = (self._frames[-1].tick - self._playhead) / self._ticks_per_second
                 if not stopped and ahead <= LEAD_SECONDS:
-                    while self._newcomers:
-                        self.match.seat(self._newcomers.pop(0))
                     return self._play
                 self._changed.wait(None if stopped else ahead - LEAD_SECONDS)
-        return None
+            self._outdated = True
+            return self._errands.popleft() if self._errands else None
 
     def _play(self) -> None:
-        if self._quiet:
-            self.match.play_for(QUIET_BATCH_SECONDS)
+        match = self.match
+        if match.is_over:
+            match.restart(round_seed(match.seed, 1))
+            self.games += 1
+        tick = match.tick
+        if self._playback.quiet:
+            match.play_for(QUIET_BATCH_SECONDS)
         else:
-            self.match.play(1)
-        frame = Frame(self.match.tick, snapshot(self.match.state))
+            match.play(1)
+        state = snapshot(match.state)
         with self._changed:
             self._move_playhead()
-            self._frames.append(frame)
-            self._ended = self.match.is_over
+            self._frames.append(Frame(self._frames[-1].tick + match.tick - tick, state))
+            self._ended, self._outdated = match.is_over, True
 
     def _explain(self) -> None:
-        self._explanations = [agent.explain() for agent in self.match.agents]
-        self._explained_tick, self._explained_time = self.match.tick, self._clock()
+        playback, agents = self._playback, self.match.agents
+        if playback.explaining:
+            self._explanations = [agent.explain() for agent in agents]
+        if playback.heatmap:
+            seat, name = playback.heatmap
+            offered = name in agents[seat].heatmaps  # the seat may be changing hands
+            self._heatmap = agents[seat].heatmap(name, self.match.state) if offered else None
+        self._explained_time = self._clock()

@@ -5,7 +5,7 @@ from time import perf_counter
 
 from agents.agent import Agent
 from agents.roster import Player
-from game.contract import Game
+from game.contract import MAX_SEED, Game
 
 
 class Match:
@@ -13,15 +13,20 @@ class Match:
 
     def __init__(self, game: Game, players: Sequence[Player], seed: int) -> None:
         self.game = game
-        self.seed = seed
-        self.state = game.start(len(players), seed)
-        self.actions = game.blank_actions(len(players))
         self.agents = [player.create(game, seat, seed) for seat, player in enumerate(players)]
+        self._batch = 1
+        self.restart(seed)
+
+    def restart(self, seed: int) -> None:
+        """A new game for the same agents, which keep what they have learnt."""
+        count = len(self.agents)
+        self.seed = seed
+        self.state = self.game.start(count, seed)
+        self.actions = self.game.blank_actions(count)
         self.tick = 0
         self.is_over = False
-        self.thinking_seconds = [0.0] * len(players)
-        self._next_decision = [0] * len(players)
-        self._batch = 1
+        self.thinking_seconds = [0.0] * count
+        self._next_decision = [0] * count
 
     @property
     def scores(self) -> list[int]:
@@ -67,10 +72,19 @@ class Match:
         self._batch = 2 * self._batch if quick else max(self._batch // 2, 1)
 
 
+def round_seed(seed: int, round_number: int) -> int:
+    # The wide stride keeps series with neighbouring seeds from sharing games.
+    return (seed + round_number * 0x1E3779B97F4A7C15) % (MAX_SEED + 1)
+
+
 def warm_up(game: Game, players: Sequence[Player], *, explain: bool = False) -> None:
     """Compile or load every kernel that this line-up runs, so that play itself never waits."""
     match = Match(game, players, seed=0)
     match.play(1)
+    for agent in match.agents:
+        agent.warm_up()
     if explain:
         for agent in match.agents:
             agent.explain()
+            for name in agent.heatmaps:
+                agent.heatmap(name, match.state)

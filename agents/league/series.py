@@ -10,9 +10,9 @@ from concurrent.futures import ProcessPoolExecutor, wait
 from dataclasses import dataclass
 from typing import Any
 
-from agents.league.match import Match, warm_up
+from agents.league.match import Match, round_seed, warm_up
 from agents.roster import Player
-from game.contract import MAX_SEED, Game
+from game.contract import Game
 
 REPORT_SECONDS = 0.1
 
@@ -61,14 +61,9 @@ def schedule(game: Game, players: Sequence[Player], games: int, seed: int) -> li
     """Each seed is played from every seat in turn, so that luck and sides cancel."""
     count = len(players)
     return [
-        Fixture(game, players, _round_seed(seed, number // count), number % count)
+        Fixture(game, players, round_seed(seed, number // count), number % count)
         for number in range(games)
     ]
-
-
-def _round_seed(seed: int, round_number: int) -> int:
-    # The wide stride keeps series with neighbouring seeds from sharing games.
-    return (seed + round_number * 0x1E3779B97F4A7C15) % (MAX_SEED + 1)
 
 
 def play_fixture(fixture: Fixture, count_ticks: Callable[[int], None]) -> Outcome:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import ClassVar
 
 import moderngl
-import numpy as np
 import pygame
 from imgui_bundle import icons_fontawesome_6 as icons
 
@@ -22,6 +21,7 @@ from render.bindings import Binding
 from render.gui import Gui
 from render.ribbons import Line, Ribbons
 from render.scene import Scene
+from render.shaders import CameraBlock
 from render.soccer import plans
 from render.soccer.camera import Camera
 from render.soccer.controls import Controls
@@ -47,6 +47,7 @@ class SoccerScene(Scene):
         "Space": "Switch robot",
         "Arrows, X, Z": "Run, jump and burn nitro without a mouse",
     }
+    is_demanding = True
     view_controls: ClassVar = {
         "Wheel": "Zoom",
         "Middle drag": "Orbit; so does Shift and a left drag",
@@ -56,7 +57,7 @@ class SoccerScene(Scene):
     def __init__(self, gl: moderngl.Context, speaker: Speaker) -> None:
         self._gl, self._speaker = gl, speaker
         self.camera = Camera()
-        self._camera_block = gl.buffer(reserve=96, dynamic=True)
+        self._camera_block = CameraBlock(gl)
         self._stadium, self._figures, self._plans = Stadium(gl), Figures(gl), Ribbons(gl)
         self._forecaster = BallForecaster()
         self._explanations: Sequence[Explanation] = ()
@@ -115,7 +116,7 @@ class SoccerScene(Scene):
                 seconds,
                 gui.size,
             )
-        self._upload_camera(gui)
+        self._camera_block.set(self.camera.world_to_clip, self.camera.eye, gui)
         self._stadium.draw_ground(crowd=self.scenery)
         if view and moment:
             if human:
@@ -130,13 +131,6 @@ class SoccerScene(Scene):
             self._blend(depth_test=True)
             self._stadium.draw_see_through()
         self._gl.fbo.depth_mask = True
-
-    def _upload_camera(self, gui: Gui) -> None:
-        _, _, width, height = self._gl.viewport
-        design_pixel = gui.scale * height / gui.size[1]
-        block = (*self.camera.world_to_clip.flat, *self.camera.eye, design_pixel, width, height)
-        self._camera_block.write(np.array(block, np.float32))
-        self._camera_block.bind_to_uniform_block(0)
 
     def _blend(self, *, depth_test: bool, depth_write: bool = False) -> None:
         self._gl.enable_only(

@@ -2,12 +2,14 @@
 
 import sys
 
-from tests.bench import soccer, window
+from tests.bench import pong, soccer, window
 
 SECTIONS = {
     "physics": soccer.physics,
     "planner": soccer.planner,
     "strength": soccer.strength,
+    "pong": pong.figures,
+    "classic": pong.classic,
     "window": window.figures,
 }
 

@@ -1,10 +1,8 @@
 """Soccer's speed beside the referee that REFEREE names, or else beside our own literal mode."""
 
 import json
-import math
 import os
 import subprocess
-import sys
 import time
 
 import numpy as np
@@ -15,17 +13,10 @@ from game.records import snapshot
 from game.soccer.physics import advance
 from tests.agents.soccer.novice import novice_against
 from tests.agents.soccer.search import soccer_match
-from tests.bench.measure import Figure
-from tests.render.driver import ROOT
+from tests.bench.measure import FIRST_SEED, Figure, headless, share
 
 FORMATS = {"2v2": (2, False), "2v2 with nitro": (2, True), "3v3 with nitro": (3, True)}
 RECORDED_TICKS = 6000
-FIRST_SEED = 1000  # none of these seeds was used in choosing weights or levels
-
-
-def headless(words):
-    command = [sys.executable, ROOT / "main.py", "match", *words.split(), "--json"]
-    return json.loads(subprocess.check_output(command, stderr=subprocess.DEVNULL))
 
 
 @kernel
@@ -78,7 +69,7 @@ def physics():
         yield ratio(
             f"Kernel on real play, {name}", ticks_per_second(*play, skipping=True), baseline, 10
         )
-    report = headless("soccer chaser chaser --team-size 3 --nitro --games 10 --workers 1")
+    report = headless("match soccer chaser chaser --team-size 3 --nitro --games 10 --workers 1")
     yield ratio(
         "Whole match of chasers, 3v3 with nitro", report["ticks"] / report["seconds"], baseline, 5
     )
@@ -98,22 +89,14 @@ def planner():
         )
 
 
-def goal_share(name, scored, conceded, **target):
-    """With Wilson's 95% interval, taking goals as independent."""
-    total, z = scored + conceded, 1.96
-    middle = (scored + z * z / 2) / (total + z * z)
-    spread = z * math.sqrt(scored * conceded / total + z * z / 4) / (total + z * z)
-    note = f"{scored}:{conceded}; 95% interval {middle - spread:.1%} to {middle + spread:.1%}"
-    return Figure(name, 100 * scored / total, "% of goals", note=note, **target)
-
-
 def strength():
     for name, (size, nitro) in FORMATS.items():
         flags = f"--team-size {size} --{'' if nitro else 'no-'}nitro --games 4 --seed {FIRST_SEED}"
         scores = [
-            player["score"] for player in headless(f"soccer genetic chaser {flags}")["players"]
+            player["score"]
+            for player in headless(f"match soccer genetic chaser {flags}")["players"]
         ]
-        yield goal_share(f"genetic against chaser, {name}", *scores, at_least=100 * 10 / 11)
+        yield share(f"genetic against chaser, {name}", *scores, at_least=100 * 10 / 11)
     for opponent, size, target in (
         ("Easy", 1, {"at_least": 50}),
         ("Easy", 2, {"at_least": 50}),
@@ -126,6 +109,6 @@ def strength():
             novice_against(text, FIRST_SEED + n, 18_000, seat=n % 2, team_size=size)
             for n in range(4)
         ]
-        yield goal_share(
+        yield share(
             f"Model novice against {opponent}, {size}v{size}", *np.sum(games, axis=0), **target
         )

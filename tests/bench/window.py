@@ -40,6 +40,22 @@ def frame_rate(display, name, words, keys):
     yield Figure(f"Python per frame, {name}", 1000 * np.mean(python), "ms", at_most=4)
 
 
+def pong_stalls(display):
+    """Learning runs on the match's thread, so it would show as a playhead that falls behind."""
+    words = ("play", "pong", "classic:file=shipped", "seer:file=none")
+    with Program(display, *words) as program:
+        program.until_playing()
+        first, first_tick = program.ask("len(frames), session.tick")
+        time.sleep(2 * SAMPLE_SECONDS)
+        ends, last_tick = program.ask(f"frames[{first - 1}:], session.tick")
+    gaps, name = np.diff(ends), "Pong while two bots learn"
+    note = f"the longest frame took {1000 * gaps.max():.0f} ms"
+    yield Figure(f"Frame rate, {name}", 1 / gaps.mean(), "a second", at_least=55, note=note)
+    yield Figure(
+        f"Game speed, {name}", (last_tick - first_tick) / gaps.sum(), "ticks/s", at_least=59
+    )
+
+
 def figures():
     if missing := missing_tools():
         raise SystemExit(f"the window section needs {' and '.join(missing)}")
@@ -49,3 +65,4 @@ def figures():
         yield from frame_rate(display, "playing 2v2", "soccer human genetic", ["Return"])
         watching = "soccer genetic genetic --team-size 3 --nitro"
         yield from frame_rate(display, "watching 3v3 with plans", watching, ["t"])
+        yield from pong_stalls(display)

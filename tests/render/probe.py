@@ -6,23 +6,26 @@ import sys
 import threading
 import time
 
+import pygame  # noqa: F401 - for the questions
 from imgui_bundle import imgui
 
 import main
 from render.app import App
 
 questions = queue.SimpleQueue()
-buttons = {}  # the middle of each button in the last frame, by label
+buttons = {}  # a point on each button, list and list entry in the last frame, by label
 captions = []
 frames = []  # when each one ended
-real_button, real_text, real_frame = imgui.button, imgui.text_unformatted, App.frame
+real_text, real_frame = imgui.text_unformatted, App.frame
 
 
-def button(label, size):
-    clicked = real_button(label, size)
-    low, high = imgui.get_item_rect_min(), imgui.get_item_rect_max()
-    buttons[label] = ((low.x + high.x) / 2, (low.y + high.y) / 2)
-    return clicked
+def noting_place(widget):
+    def noted(label, *arguments):
+        start = imgui.get_cursor_screen_pos()
+        buttons[label] = (start.x + 12, start.y + 8)
+        return widget(label, *arguments)
+
+    return noted
 
 
 def text(line):
@@ -51,7 +54,9 @@ def listen():
 
 
 def run():
-    imgui.button, imgui.text_unformatted, App.frame = button, text, frame
+    for name in ("button", "begin_combo", "selectable"):
+        setattr(imgui, name, noting_place(getattr(imgui, name)))
+    imgui.text_unformatted, App.frame = text, frame
     threading.Thread(target=listen, daemon=True).start()
     main.main()
 

@@ -21,7 +21,7 @@ def test_quality_falls_until_30_frames_a_second_hold_and_returns_with_the_speed(
     governor = QualityGovernor(software=True)
     settle(governor, lambda quality: 0.005 + 0.07 * quality.resolution**2)
     assert governor.quality.resolution == 0.5
-    settle(governor, lambda quality: 0.01, frames=6000)
+    settle(governor, lambda quality: 0.01, frames=20_000)
     assert governor.quality == LEVELS[1]
 
 

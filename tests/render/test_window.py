@@ -75,6 +75,7 @@ def test_from_the_menu_through_a_match_to_the_rematch_and_out(display):
         assert program.ask("session.setup.seed") != first_seed
 
         program.click("Menu")
+        program.click("##seat0")
         program.click("chaser##seat0")
         program.click("Watch")
         program.until(f"session.title(0) == 'chaser' and {TICK} > 0")
@@ -208,7 +209,7 @@ def test_the_wheel_zooms_and_a_drag_orbits(watching):
 
 
 def test_sounds_play_until_muted(display):
-    busy = "__import__('pygame').mixer.get_busy()"
+    busy = "pygame.mixer.get_busy()"
     with Program(display, "play", "soccer", "chaser", "chaser", SDL_AUDIODRIVER="dummy") as program:
         program.until_playing()
         program.until(busy)

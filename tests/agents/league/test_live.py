@@ -5,10 +5,8 @@ from contextlib import closing
 import pytest
 
 from agents.agent import Agent
-from agents.league.live import LiveMatch
+from agents.league.live import LiveMatch, Playback
 from tests.agents.soccer.search import soccer_match
-
-PLAYING = {"paused": False, "speed": 1.0, "quiet": False, "explaining": False}
 
 
 def view_when(live, condition):
@@ -35,15 +33,15 @@ class Stuck(Agent):
 def test_pause_and_speed_act_while_a_bot_is_still_thinking():
     match, now = soccer_match("idle", "idle"), [0.0]
     match.seat(bot := Stuck())
-    with closing(LiveMatch(match, clock=lambda: now[0])) as live:
+    with closing(LiveMatch(match, Playback(), clock=lambda: now[0])) as live:
         view_when(live, lambda view: view.after.tick == 1)
         now[0] += 0.5 / 60
         assert bot.thinking.wait(60)
 
-        live.steer(**PLAYING | {"paused": True})
+        live.steer(Playback(paused=True))
         now[0] += 10
         assert live.view().blend == pytest.approx(0.5)
-        live.steer(**PLAYING | {"speed": 0.25})
+        live.steer(Playback(speed=0.25))
         now[0] += 1 / 60
         assert live.view().blend == pytest.approx(0.75)
         bot.let_go.set()
@@ -53,8 +51,9 @@ def test_pause_and_speed_act_while_a_bot_is_still_thinking():
 def test_a_watched_match_is_the_headless_match(playback):
     headless = soccer_match("genetic", "chaser", ticks=300)
     headless.play(300)
-    with closing(LiveMatch(soccer_match("genetic", "chaser", ticks=300))) as live:
-        live.steer(**PLAYING | playback)
+    with closing(
+        LiveMatch(soccer_match("genetic", "chaser", ticks=300), Playback(**playback))
+    ) as live:
         last = view_when(live, lambda view: view.is_over)
     assert last.before.state.tobytes() == headless.state.tobytes()
 
@@ -62,5 +61,5 @@ def test_a_watched_match_is_the_headless_match(playback):
 def test_a_fault_on_the_match_thread_reaches_the_viewer():
     match = soccer_match("idle", "idle")
     match.seat(Agent(match.game, 0, 0, None))
-    with closing(LiveMatch(match)) as live, pytest.raises(NotImplementedError):
+    with closing(LiveMatch(match, Playback())) as live, pytest.raises(NotImplementedError):
         view_when(live, lambda view: False)

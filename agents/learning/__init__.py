@@ -1,0 +1,1 @@
+"""What learners share: one small network, samples, model files and the user's memory."""

@@ -1,0 +1,35 @@
+"""Writing a file so that it is whole or not there, whatever happens meanwhile."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from game.errors import BadInputError
+
+
+@contextmanager
+def atomic_write(path: Path) -> Iterator[IO[bytes]]:
+    draft = path.parent / f".{path.name}.{secrets.token_hex(4)}.part"
+    try:
+        file = draft.open("xb")
+        try:
+            with file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInputError(f"cannot write {path}: {error.strerror}") from error
+
+
+def check_writable(path: Path) -> None:
+    """Before long work whose result goes there."""
+    if path.is_dir():
+        raise BadInputError(f"cannot write {path}: it is a folder; name a file")
+    if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
+        raise BadInputError(f"cannot write {path}: its folder is missing or read-only")

@@ -1,0 +1,1 @@
+"""Pong players, most of which learn as they play."""

@@ -1,0 +1,38 @@
+"""Samples between a CSV file and a learner's memory or model file, with no window open."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from agents.learning.memory import Memory
+from agents.learning.model import write_model
+from agents.learning.student import NOTHING, SHIPPED
+from agents.pong.predictors import Predictor
+from agents.pong.roster import ROSTER
+from game.errors import BadInputError
+from game.pong.rules import Pong
+
+
+def _create(text: str) -> Predictor:
+    pupil = ROSTER.player(text, only=Predictor).create(Pong(), seat=0, seed=1)
+    assert isinstance(pupil, Predictor)
+    return pupil
+
+
+def export_samples(player: str, path: Path, tell: Callable[[str], None]) -> int:
+    pupil = _create(player)
+    if not pupil.settings.file:
+        Memory(pupil, tell)
+    return pupil.export_samples(path)
+
+
+def import_samples(player: str, path: Path, tell: Callable[[str], None]) -> int:
+    pupil = _create(player)
+    if pupil.settings.file in (SHIPPED, NOTHING):
+        raise BadInputError(f"the model {pupil.settings.file!r} cannot be changed; leave out file=")
+    memory = None if pupil.settings.file else Memory(pupil, tell)
+    new = pupil.import_samples(path)
+    if memory:
+        memory.prepare_save()()
+    else:
+        write_model(Path(pupil.settings.file).expanduser(), pupil.model.arrays())
+    return new

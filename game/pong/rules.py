@@ -1,0 +1,31 @@
+"""Pong under the game contract. An action is the height that a bat moves towards."""
+
+from typing import Annotated, ClassVar
+
+import numpy as np
+from msgspec import Meta
+
+from game.contract import Game, Ticks
+from game.pong import court
+from game.records import Array
+
+
+class Pong(Game, frozen=True):
+    name: ClassVar[str] = "pong"
+    ticks_per_second: ClassVar[float] = 60
+    player_counts: ClassVar[range] = range(2, 3)
+
+    ticks: Ticks = 216_000
+    points: Annotated[int, Meta(ge=1, le=1_000_000, description="The score that wins")] = 11
+
+    def start(self, players: int, seed: int) -> Array:
+        state = court.Court.zeros()
+        state["seed"], state["pause_ticks"] = seed, court.SERVE_PAUSE_TICKS
+        state["ball"], state["bats"] = (court.WIDTH / 2, court.HEIGHT / 2, 0, 0), court.HEIGHT / 2
+        return state
+
+    def blank_actions(self, players: int) -> Array:
+        return np.full((players, 1), np.nan)
+
+    def advance(self, state: Array, actions: Array, ticks: int) -> bool:
+        return court.advance(state, actions, ticks, self.points)

@@ -1,0 +1,123 @@
+"""Drawing for flat games: a board fitted into the window, with boxes, lines and a heat map."""
+
+from collections.abc import Sequence
+
+import moderngl
+import numpy as np
+from imgui_bundle import imgui, implot
+from numpy.typing import ArrayLike
+from pyrr import matrix44
+
+from agents.agent import Heatmap
+from render import theme
+from render.gui import Gui, Point, packed
+from render.quads import Quads
+from render.ribbons import Line, Ribbons
+from render.shaders import CameraBlock, load_program
+from render.theme import Colour
+
+COLOUR_STEPS = 256
+LEGEND_WIDTH, LEGEND_STEPS = 150, 10
+
+Box = tuple[float, ...]
+
+
+def box(
+    centre: Point, size: Point, colour: Colour, rounding: float = 0.0, blur: float = 0.0
+) -> Box:
+    return (*centre, size[0] / 2, size[1] / 2, *colour, rounding, blur)
+
+
+def disc(centre: Point, radius: float, colour: Colour, blur: float = 0.0) -> Box:
+    return box(centre, (2 * radius, 2 * radius), colour, radius, blur)
+
+
+class Board:
+    """Its coordinates are the game's, with y running down."""
+
+    def __init__(self, gl: moderngl.Context) -> None:
+        self._gl = gl
+        self._camera = CameraBlock(gl)
+        self._boxes = Quads(gl, "box", "4f 4f 2f", "centre_and_half", "colour", "shape")
+        self._lines = Ribbons(gl)
+        self._heat_program = load_program(gl, "heat")
+        self._heat_square = gl.vertex_array(self._heat_program, [])
+        self._heat: tuple[Heatmap, moderngl.Texture] | None = None
+        shares = np.linspace(0, 1, COLOUR_STEPS).tolist()
+        self._viridis = np.array(
+            [tuple(implot.sample_colormap(share, implot.Colormap_.viridis)) for share in shares]
+        )
+        self.origin, self.zoom = (0.0, 0.0), 1.0  # the pixel of (0, 0), and pixels to a unit
+
+    def fit(self, gui: Gui, centre: Point, size: Point) -> None:
+        """Show this much of the board in the part of the window that panels leave free."""
+        left, top, right, bottom = gui.free_area()
+        self.zoom = max(min((right - left) / size[0], (bottom - top) / size[1]), 1e-3)
+        self.origin = (
+            (left + right) / 2 - centre[0] * self.zoom,
+            (top + bottom) / 2 - centre[1] * self.zoom,
+        )
+        (x0, y0), (x1, y1) = self.point((0, 0)), self.point(gui.size)
+        self._camera.set(
+            matrix44.create_orthogonal_projection(x0, x1, y1, y0, -1.0, 1.0), (0, 0, 1), gui
+        )
+        self._gl.enable_only(moderngl.BLEND)
+
+    def point(self, pixel: Point) -> Point:
+        return (pixel[0] - self.origin[0]) / self.zoom, (pixel[1] - self.origin[1]) / self.zoom
+
+    def pixel(self, point: Point) -> Point:
+        return self.origin[0] + point[0] * self.zoom, self.origin[1] + point[1] * self.zoom
+
+    def draw_boxes(self, rows: ArrayLike) -> None:
+        self._boxes.draw(rows)
+
+    def draw_lines(self, lines: Sequence[Line]) -> None:
+        self._lines.set(
+            [
+                line._replace(points=np.insert(np.asarray(line.points, float), 2, 0, axis=1))
+                for line in lines
+            ]
+        )
+        self._lines.draw()
+
+    def draw_heat(self, heatmap: Heatmap, corner: Point, size: Point, *, smooth: bool) -> None:
+        if not self._heat or self._heat[0] is not heatmap:
+            shares = (heatmap.values - heatmap.low) / max(heatmap.high - heatmap.low, 1e-9)
+            colours = self._viridis[
+                (np.nan_to_num(shares).clip(0, 1) * (COLOUR_STEPS - 1)).astype(int)
+            ]
+            colours[..., 3] = 0.72 * np.isfinite(shares)
+            texture = self._gl.texture(
+                shares.shape[::-1], 4, (255 * colours).astype(np.uint8).tobytes()
+            )
+            texture.filter = (moderngl.LINEAR if smooth else moderngl.NEAREST,) * 2
+            texture.repeat_x = texture.repeat_y = False
+            self._heat = heatmap, texture
+        self._heat[1].use()
+        self._heat_program["area"].value = (*corner, *size)
+        self._heat_square.render(moderngl.TRIANGLE_STRIP, vertices=4)
+
+    def show_legend(self, gui: Gui, heatmap: Heatmap, note: str = "") -> None:
+        """In the strip under the board."""
+        if gui.reserved[0]:
+            return  # beside the menu there is no room
+        left, _, right, bottom = gui.free_area()
+        y, step = bottom + 14 * gui.scale, LEGEND_WIDTH * gui.scale / LEGEND_STEPS
+        gui.caption(heatmap.title + note, (left, y), 15, align=0)
+        start, canvas = right - (LEGEND_WIDTH + 40) * gui.scale, imgui.get_background_draw_list()
+        shades = [
+            packed(tuple(self._viridis[index]))
+            for index in np.linspace(0, COLOUR_STEPS - 1, LEGEND_STEPS + 1, dtype=int)
+        ]
+        for index in range(LEGEND_STEPS):
+            corners = (
+                (start + index * step, y - 6 * gui.scale),
+                (start + (index + 1) * step, y + 6 * gui.scale),
+            )
+            first, second = shades[index : index + 2]
+            canvas.add_rect_filled_multi_color(*corners, first, second, second, first)
+        gui.caption(f"{heatmap.low:.3g}  ", (start, y), 14, theme.FAINT_TEXT, align=1)
+        gui.caption(
+            f"  {heatmap.high:.3g}", (start + LEGEND_STEPS * step, y), 14, theme.FAINT_TEXT, align=0
+        )

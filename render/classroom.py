@@ -1,0 +1,90 @@
+"""The learners of a match in the window: their memories, and what the panel can do to them."""
+
+import itertools
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import platformdirs
+
+from agents.agent import Agent
+from agents.league.live import LiveMatch
+from agents.learning.memory import Memory, data_folder
+from agents.learning.student import SHIPPED, Student
+from game.errors import BadInputError
+
+SAVE_SECONDS = 15
+
+
+class Classroom:
+    """Students are touched between ticks, and files are written on a third thread."""
+
+    def __init__(self, agents: Sequence[Agent], tell: Callable[[str], None]) -> None:
+        """Before the match starts, since this loads each student's memory."""
+        self._tell = tell
+        self.students = {agent.seat: agent for agent in agents if isinstance(agent, Student)}
+        self.memories = {
+            seat: Memory(student, tell)
+            for seat, student in self.students.items()
+            if not student.settings.file
+        }
+        self._writer = ThreadPoolExecutor(1, "memory")
+        self._saved_time = time.monotonic()
+
+    def save_now_and_then(self, live: LiveMatch) -> None:
+        if time.monotonic() - self._saved_time > SAVE_SECONDS:
+            self._save(live)
+
+    def close(self, live: LiveMatch) -> None:
+        self._save(live)
+        live.close(wait=bool(self.memories))
+        self._writer.shutdown()
+
+    def forget(self, live: LiveMatch, seat: int) -> None:
+        self._write(live, self.memories[seat].prepare_to_forget)
+        self._tell(f"{self.students[seat].name} starts again from nothing")
+
+    def use_shipped(self, live: LiveMatch, seat: int) -> None:
+        student = self.students[seat]
+
+        def absorb() -> None:
+            student.model.absorb(student.read(student.model, SHIPPED))
+            self._tell(f"{student.name} now knows what the trained model knows")
+
+        live.between_ticks(lambda: self._reporting(absorb))
+
+    def export_samples(self, live: LiveMatch, seat: int) -> None:
+        student, documents = self.students[seat], platformdirs.user_documents_path()
+        folder = documents if documents.is_dir() else data_folder()
+        names = (folder / f"{student.name}-samples-{number}.csv" for number in itertools.count(1))
+
+        def export() -> None:
+            folder.mkdir(parents=True, exist_ok=True)
+            path = next(name for name in names if not name.exists())
+            self._tell(f"Saved {student.export_samples(path):,} samples as {path}")
+
+        live.between_ticks(lambda: self._reporting(export))
+
+    def import_samples(self, live: LiveMatch, path: Path) -> None:
+        def take() -> None:
+            for student in self.students.values():
+                self._tell(
+                    f"{student.name} learnt from {student.import_samples(path):,} new samples"
+                )
+
+        live.between_ticks(lambda: self._reporting(take))
+
+    def _save(self, live: LiveMatch) -> None:
+        self._saved_time = time.monotonic()
+        for memory in self.memories.values():
+            self._write(live, memory.prepare_save)
+
+    def _write(self, live: LiveMatch, prepare: Callable[[], Callable[[], None]]) -> None:
+        live.between_ticks(lambda: self._writer.submit(self._reporting, prepare()))
+
+    def _reporting(self, job: Callable[[], None]) -> None:
+        try:
+            job()
+        except (BadInputError, OSError) as error:
+            self._tell(str(error))

@@ -1,0 +1,147 @@
+"""The side panel: a bot's counters, curves and network, drawn from its plain-data explanation."""
+
+import itertools
+
+import numpy as np
+from imgui_bundle import imgui, implot
+
+from agents.agent import Curve, Explanation, NetworkView
+from game.records import Array
+from render import theme
+from render.gui import Gui, packed
+from render.session import Session
+
+WIDTH = 300
+OUTER_WIDTH = WIDTH + 40
+CURVE_HEIGHT, NETWORK_HEIGHT = 96, 130
+MOST_UNITS, MOST_LINKS = 32, 50  # drawn of a layer, and between two
+PLOT_FLAGS = implot.Flags_.canvas_only | implot.Flags_.no_frame | implot.Flags_.no_inputs
+POSITIVE, NEGATIVE = theme.HIGHLIGHT, (0.35, 0.75, 1.0, 1.0)
+
+
+class MindPanel:
+    def __init__(self) -> None:
+        self._seat = 0
+        self._about_to_forget = False
+
+    def show(self, gui: Gui, session: Session) -> None:
+        explanations = dict(enumerate(session.view.explanations))
+        seats = [seat for seat, explanation in explanations.items() if explanation.counters]
+        if not seats:
+            return
+        with gui.panel("mind", (1.0, 0.0), (-12, 66), padding=(14, 12)):
+            if self._seat not in seats:
+                self._seat, self._about_to_forget = seats[0], False
+            if len(seats) > 1:
+                names = {theme.SEAT_NAMES[seat]: seat for seat in seats}
+                chosen = gui.choice("mind", names, self._seat, WIDTH)
+                self._about_to_forget &= chosen == self._seat
+                self._seat = chosen
+            colour = theme.SEAT_COLOURS[self._seat]
+            gui.text(f"Inside {session.agents[self._seat].name}", 21, colour, bold=True)
+            _show_explanation(gui, explanations[self._seat], colour)
+            if self._seat in session.classroom.students:
+                imgui.push_font(None, 15)
+                self._show_buttons(gui, session)
+                imgui.pop_font()
+
+    def _show_buttons(self, gui: Gui, session: Session) -> None:
+        classroom, live, seat = session.classroom, session.live, self._seat
+        size = ((WIDTH - 12) / 3, 0)
+        if self._about_to_forget:
+            if gui.button("Yes, forget everything", (2 * size[0] + 6, 0), lit=True):
+                classroom.forget(live, seat)
+                self._about_to_forget = False
+            imgui.same_line()
+            self._about_to_forget &= not gui.button("Keep it", size)
+            return
+        if gui.button("Use trained", size, hint="Add what the shipped model knows"):
+            classroom.use_shipped(live, seat)
+        if classroom.students[seat].has_sample_table:
+            imgui.same_line()
+            if gui.button("Export CSV", size, hint="Save its samples. To import, drop a CSV here"):
+                classroom.export_samples(live, seat)
+        if seat in classroom.memories:
+            imgui.same_line()
+            self._about_to_forget = gui.button("Forget", size, hint="Erase what it has learnt")
+
+
+def _show_explanation(gui: Gui, explanation: Explanation, colour: theme.Colour) -> None:
+    start = imgui.get_cursor_pos_x()
+    for name, value in explanation.counters.items():
+        gui.text(name, 15, theme.FAINT_TEXT)
+        imgui.same_line(start + 132 * gui.scale)
+        gui.text(value, 15)
+    for curve in explanation.curves:
+        _show_curve(gui, curve, colour)
+    if explanation.network:
+        gui.text("Its network now: yellow is positive, blue negative", 14, theme.FAINT_TEXT)
+        _show_network(gui, explanation.network, explanation.picture)
+    gui.gap(0, WIDTH)
+
+
+def _show_curve(gui: Gui, curve: Curve, colour: theme.Colour) -> None:
+    gui.text(curve.title, 14, theme.FAINT_TEXT)
+    imgui.push_font(None, 13)
+    if implot.begin_plot(f"##{curve.title}", gui.pixels(WIDTH, CURVE_HEIGHT), PLOT_FLAGS):
+        top = curve.top or max(curve.y.max(initial=0), 1)
+        right = max(curve.x.max(initial=0), 10)
+        implot.setup_axes_limits(0, right, 0, top * 1.06, implot.Cond_.always)
+        style = implot.Spec(line_color=imgui.ImVec4(*colour), line_weight=2 * gui.scale)
+        implot.plot_line("##curve", curve.x.astype(float), curve.y.astype(float), style)
+        implot.end_plot()
+    imgui.pop_font()
+
+
+def _signed(value: float, strength: float) -> int:
+    return packed(theme.faded(POSITIVE if value > 0 else NEGATIVE, strength))
+
+
+def _show_network(gui: Gui, network: NetworkView, picture: Array | None) -> None:
+    """A picture stands in for the input layer. Of a wide layer only the first units are drawn."""
+    canvas, (left, top) = imgui.get_window_draw_list(), imgui.get_cursor_screen_pos()
+    width, height = gui.pixels(WIDTH, NETWORK_HEIGHT)
+    gui.gap(NETWORK_HEIGHT, WIDTH)
+    layers = [layer[:MOST_UNITS] for layer in network.activations]
+    weights = list(network.weights)
+    if picture is not None:
+        cell = 0.5 * width / picture.shape[1]
+        _show_picture(picture, left, top + (height - cell * len(picture)) / 2, cell)
+        left, width, layers, weights = left + 0.52 * width, 0.48 * width, layers[1:], weights[1:]
+    places = [
+        [(x, top + height * (unit + 0.5) / len(layer)) for unit in range(len(layer))]
+        for x, layer in zip(
+            np.linspace(left + 0.04 * width, left + 0.96 * width, len(layers)).tolist(),
+            layers,
+            strict=True,
+        )
+    ]
+    for (starts, ends), values, matrix in zip(
+        itertools.pairwise(places), layers, weights, strict=False
+    ):
+        signals = (values[:, None] * matrix[: len(starts), : len(ends)]).ravel()
+        strongest = np.argsort(np.abs(signals))[-MOST_LINKS:]
+        scale = 0.6 / max(abs(float(signals[strongest[-1]])), 1e-9)
+        for link, signal in zip(strongest.tolist(), signals[strongest].tolist(), strict=True):
+            start, end = divmod(link, len(ends))
+            canvas.add_line(starts[start], ends[end], _signed(signal, 0.08 + abs(signal) * scale))
+    for centres, values in zip(places, layers, strict=True):
+        radius = min(0.42 * height / len(values), 7 * gui.scale)
+        scale, dark = 1 / max(float(np.abs(values).max()), 1.0), packed(theme.BUTTON_HOVER)
+        for centre, value in zip(centres, values.tolist(), strict=True):
+            canvas.add_circle_filled(centre, radius, dark)
+            if value:
+                canvas.add_circle_filled(
+                    centre, radius, _signed(value, (abs(value) * scale) ** 0.5)
+                )
+
+
+def _show_picture(picture: Array, left: float, top: float, cell: float) -> None:
+    canvas, (rows, columns) = imgui.get_window_draw_list(), picture.shape
+    canvas.add_rect_filled(
+        (left, top), (left + cell * columns, top + cell * rows), packed((0, 0, 0, 1))
+    )
+    for row, column in np.argwhere(picture).tolist():
+        x, y = left + cell * column, top + cell * row
+        light = theme.faded(theme.TEXT, float(picture[row, column]) ** 0.5)
+        canvas.add_rect_filled((x, y), (x + cell, y + cell), packed(light))
