@@ -32,17 +32,21 @@ samples = typer.Typer(
 app.add_typer(train, name="train")
 app.add_typer(samples, name="samples")
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help="soccer or pong")]
+GameName = Annotated[str, typer.Argument(metavar="GAME", help="soccer, pong or snake")]
 PlayerNames = Annotated[
     list[str] | None,
     typer.Argument(metavar="PLAYER...", help="A name, or NAME:OPTION=VALUE,...; see 'players'."),
 ]
 SEED = typer.Option(min=0, max=2**63 - 1, help="One seed gives one result.", show_default=False)
-Ticks = Annotated[int | None, typer.Option(help="Length of a game. Soccer: 18000, five minutes.")]
+Ticks = Annotated[int | None, typer.Option(help="Length of a game. Soccer: 18000; Snake: 1800.")]
 TeamSize = Annotated[int | None, typer.Option(help="Soccer: robots a side, 1 to 3. Default 2.")]
 Nitro = Annotated[bool | None, typer.Option(help="Soccer: by default, on when a human plays.")]
 Randomness = Annotated[bool | None, typer.Option(help="Soccer: random hits. On by default.")]
 Points = Annotated[int | None, typer.Option(help="Pong: the score that wins. Default 11.")]
+Board = Annotated[
+    str | None, typer.Option(metavar="WxH", help="Snake: 4x4 to 200x200. Default 20x20.")
+]
+Length = Annotated[int | None, typer.Option(help="Snake: the starting length. Default 1.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Out = Annotated[Path | None, typer.Option(help="Save the model here.")]
 
@@ -76,6 +80,8 @@ def play(
     nitro: Nitro = None,
     randomness: Randomness = None,
     points: Points = None,
+    board: Board = None,
+    length: Length = None,
 ) -> None:
     """Play or watch in a window. With no players: you against the default bot."""
     from agents.roster import load_roster
@@ -83,7 +89,13 @@ def play(
     roster = load_roster(game)
     line_up = roster.line_up(players) if players else roster.default_line_up()
     settings = _given(
-        ticks=ticks, team_size=team_size, nitro=nitro, randomness=randomness, points=points
+        ticks=ticks,
+        team_size=team_size,
+        nitro=nitro,
+        randomness=randomness,
+        points=points,
+        board=board,
+        length=length,
     )
     rules = roster.configure(settings, line_up)
 
@@ -104,6 +116,8 @@ def match(
     nitro: Nitro = None,
     randomness: Randomness = None,
     points: Points = None,
+    board: Board = None,
+    length: Length = None,
     workers: Annotated[
         int | None, typer.Option(min=1, max=MAX_WORKERS, help="Processes. Default: one a core.")
     ] = None,
@@ -120,7 +134,13 @@ def match(
     if any(player.is_human for player in line_up):
         raise BadInputError(f"a human needs a window; use 'foresight play {game}', or name a bot")
     settings = _given(
-        ticks=ticks, team_size=team_size, nitro=nitro, randomness=randomness, points=points
+        ticks=ticks,
+        team_size=team_size,
+        nitro=nitro,
+        randomness=randomness,
+        points=points,
+        board=board,
+        length=length,
     )
     rules = roster.configure(settings, line_up)
     fixtures = series.schedule(rules, line_up, games, seed)
@@ -150,6 +170,23 @@ def train_pong(
 
     with _progress("Training") as report:
         result = training.train(player, returns, seed, out, report)
+    print(json.dumps(asdict(result)) if as_json else result)
+
+
+@train.command("snake")
+def train_snake(
+    player: Annotated[str, typer.Option(help="qtable or network.")] = "qtable",
+    board: Board = None,
+    steps: Annotated[int | None, typer.Option(min=0, max=10**11, help="Default: enough.")] = None,
+    seed: Annotated[int, SEED] = 1,
+    out: Out = None,
+    as_json: AsJson = False,
+) -> None:
+    """Train a snake alone from nothing, and test it on a fresh board."""
+    from agents.snake import training
+
+    with _progress("Training") as report:
+        result = training.train(player, board or "20x20", steps, seed, out, report)
     print(json.dumps(asdict(result)) if as_json else result)
 
 

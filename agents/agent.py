@@ -40,6 +40,18 @@ class Heatmap:
     values: Array  # rows from top to bottom; NaN where there is none
     low: float
     high: float
+    arrows: Array | None = None  # the action preferred in each cell, or -1
+
+
+@dataclass(frozen=True)
+class Table:
+    """Numbers that the viewer may change, through `Agent.edit_table`."""
+
+    title: str
+    rows: Sequence[str]
+    columns: Sequence[str]
+    values: Array
+    active_row: int
 
 
 @dataclass(frozen=True)
@@ -48,6 +60,7 @@ class Explanation:
     roles: Mapping[int, str] = field(default_factory=dict)  # by piece
     counters: Mapping[str, str] = field(default_factory=dict)
     curves: Sequence[Curve] = ()
+    table: Table | None = None
     network: NetworkView | None = None
     picture: Array | None = None  # what it sees, as rows of brightness from 0 to 1
 
@@ -59,10 +72,13 @@ class Agent:
     summary: ClassVar[str]
     Settings: ClassVar[type[Options]] = Options
     heatmaps: ClassVar[Sequence[str]] = ()
+    preferred_settings: ClassVar[Mapping[str, object]] = {}  # the game's defaults when it plays
+    plays_alone: ClassVar[bool] = False
 
     def __init__(self, game: Game, seat: int, seed: int, settings: Any) -> None:
         self.seat = seat
         self.settings = settings
+        self.own_seed = seed ^ (seat + 1) << 59  # apart from the game's draws and the other seats'
 
     def act(self, state: Array, action: Array) -> int:
         """Fill in this seat's action, and return how many ticks it holds. The state is not ours."""
@@ -71,13 +87,16 @@ class Agent:
     def warm_up(self) -> None:
         """Run the kernels that a first tick does not. The agent is thrown away afterwards."""
 
-    def explain(self) -> Explanation:
-        """The thinking behind the latest action. Asking changes no later decision."""
+    def explain(self, state: Array) -> Explanation:
+        """Its latest thinking, in a game now at `state`. Asking changes no later decision."""
         return Explanation()
 
     def heatmap(self, name: str, state: Array) -> Heatmap:
         """One of `heatmaps`, from the agent's real evaluator."""
         raise KeyError(name)
+
+    def edit_table(self, row: int, column: int, value: float) -> None:
+        """Change a cell of the table in its explanation, if it has one."""
 
 
 class Person(Agent):

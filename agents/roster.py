@@ -1,6 +1,7 @@
 """Which games there are, who can play each, and how a player is named on the command line."""
 
 import importlib
+from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -9,7 +10,7 @@ from game.contract import Game
 from game.errors import BadInputError
 from game.options import Options, suggest
 
-GAMES = ("soccer", "pong")
+GAMES = ("soccer", "pong", "snake")
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,6 @@ class Roster:
     default_level: str
     max_people: int  # how many can share one mouse and keyboard
     stand_in: str  # the bot that takes over from a person, and plays when people watch
-    settings_for_people: Mapping[str, object]  # defaults that differ when a person plays
 
     def player(self, text: str, only: type[Agent] = Agent) -> Player:
         name, _, listed = (part.strip() for part in text.partition(":"))
@@ -65,6 +65,8 @@ class Roster:
             raise BadInputError(
                 f"{self.game.name} takes {wanted} players, not {len(players)}; try '{example}'"
             )
+        if len(players) > 1 and (alone := [each for each in players if each.kind.plays_alone]):
+            raise BadInputError(f"{alone[0].kind.name} plays only alone; name no other player")
         if sum(player.is_human for player in players) > self.max_people:
             raise BadInputError(
                 f"{self.game.name} seats at most {self.max_people} human; make the others bots"
@@ -84,8 +86,7 @@ class Roster:
         return player.text
 
     def configure(self, given: Mapping[str, object], players: Sequence[Player]) -> Game:
-        people = any(player.is_human for player in players)
-        defaults = self.settings_for_people if people else {}
+        defaults = ChainMap(*(dict(player.kind.preferred_settings) for player in players))
         return self.game.parse({**defaults, **given}, self.game.name)
 
 

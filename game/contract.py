@@ -36,3 +36,11 @@ class Game(Options, frozen=True):
     def advance(self, state: Array, actions: Array, ticks: int) -> bool:
         """Play in place, holding the actions. True if the rules ended the game on the way."""
         raise NotImplementedError
+
+    def scores(self, state: Array, players: int) -> list[int]:
+        return list(state["scores"][0, :players].tolist())
+
+    def winner(self, state: Array, players: int) -> int | None:
+        """The seat that has won a finished game, or None."""
+        scores = self.scores(state, players)
+        return scores.index(max(scores)) if scores.count(max(scores)) == 1 else None

@@ -17,11 +17,17 @@ from game.vector import VEC_TYPE, Vec
 
 Array: TypeAlias = NDArray[Any]
 
-_PLAIN_LAYOUTS = {float: np.float64, int: np.int64, bool: np.bool_, Vec: (np.float64, 3)}
+_PLAIN_LAYOUTS = {
+    np.uint8: np.uint8,
+    float: np.float64,
+    int: np.int64,
+    bool: np.bool_,
+    Vec: (np.float64, 3),
+}
 
 
 class Record:
-    """Fields are floats, ints, bools, Vecs, records, or `Annotated[list[one of those], count]`."""
+    """Fields are numbers, bools, Vecs, records, or `Annotated[list[one of those], count]`."""
 
     dtype: ClassVar[np.dtype[np.void]]
 

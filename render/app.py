@@ -136,7 +136,7 @@ class App:
             session.classroom.import_samples(session.live, Path(event.file))
         elif event.type in RELEASES:
             self.stage.scene.handle(event, session.people)
-        elif event.type == pygame.KEYDOWN:
+        elif event.type == pygame.KEYDOWN and not self.gui.is_typing:
             self._press(event, session)
         elif event.type in MOUSE_EVENTS and not (self.in_menu or self._is_for_panel(event)):
             if (

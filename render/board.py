@@ -49,9 +49,10 @@ class Board:
         )
         self.origin, self.zoom = (0.0, 0.0), 1.0  # the pixel of (0, 0), and pixels to a unit
 
-    def fit(self, gui: Gui, centre: Point, size: Point) -> None:
-        """Show this much of the board in the part of the window that panels leave free."""
+    def fit(self, gui: Gui, centre: Point, size: Point, margin: float = 0) -> None:
+        """Show this much of the board in what panels, and a margin at the left, leave free."""
         left, top, right, bottom = gui.free_area()
+        left += margin * gui.scale
         self.zoom = max(min((right - left) / size[0], (bottom - top) / size[1]), 1e-3)
         self.origin = (
             (left + right) / 2 - centre[0] * self.zoom,
@@ -87,7 +88,7 @@ class Board:
             colours = self._viridis[
                 (np.nan_to_num(shares).clip(0, 1) * (COLOUR_STEPS - 1)).astype(int)
             ]
-            colours[..., 3] = 0.72 * np.isfinite(shares)
+            colours[..., 3] = (0.72 if smooth else 0.45) * np.isfinite(shares)
             texture = self._gl.texture(
                 shares.shape[::-1], 4, (255 * colours).astype(np.uint8).tobytes()
             )

@@ -21,6 +21,15 @@ Point = tuple[float, float]
 TEXT_SIZE = 17.0
 SMALLEST_SCALE = 0.3
 MOUSE_BUTTONS = {pygame.BUTTON_LEFT: 0, pygame.BUTTON_RIGHT: 1, pygame.BUTTON_MIDDLE: 2}
+EDITING_KEYS = {
+    pygame.K_BACKSPACE: imgui.Key.backspace,
+    pygame.K_DELETE: imgui.Key.delete,
+    pygame.K_LEFT: imgui.Key.left_arrow,
+    pygame.K_RIGHT: imgui.Key.right_arrow,
+    pygame.K_RETURN: imgui.Key.enter,
+    pygame.K_KP_ENTER: imgui.Key.keypad_enter,
+    pygame.K_ESCAPE: imgui.Key.escape,
+}
 PANEL_FLAGS = (
     imgui.WindowFlags_.no_decoration
     | imgui.WindowFlags_.no_move
@@ -35,6 +44,7 @@ class Gui:
         implot.create_context()
         self._io = imgui.get_io()
         self._io.set_ini_filename("")
+        self._io.config_drag_click_to_input_text = True
         self._regular = self._load_font("Roboto/Roboto-Regular.ttf")
         self._bold = self._load_font("Roboto/Roboto-Bold.ttf")
         imgui.backends.opengl3_init("#version 330")
@@ -67,6 +77,10 @@ class Gui:
         self._io.fonts.add_font_from_file_ttf(icons, TEXT_SIZE * 0.85, merged)
         return font
 
+    @property
+    def is_typing(self) -> bool:
+        return self._io.want_text_input
+
     def covers(self, event: pygame.event.Event) -> bool:
         """Whether a mouse event is a panel's. imgui's own answer would be a frame late."""
         x, y = getattr(event, "pos", None) or pygame.mouse.get_pos()
@@ -75,6 +89,10 @@ class Gui:
     def handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame.MOUSEMOTION:
             self._io.add_mouse_pos_event(*event.pos)
+        elif event.type == pygame.TEXTINPUT and self.is_typing:
+            self._io.add_input_characters_utf8(event.text)
+        elif event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in EDITING_KEYS:
+            self._io.add_key_event(EDITING_KEYS[event.key], event.type == pygame.KEYDOWN)
         elif event.type == pygame.MOUSEWHEEL:
             self._io.add_mouse_wheel_event(event.x, event.y)
         elif (
@@ -105,6 +123,12 @@ class Gui:
     def end_frame(self) -> None:
         imgui.render()
         imgui.backends.opengl3_render_draw_data(imgui.get_draw_data())
+
+    def close(self) -> None:
+        """While the OpenGL context still exists."""
+        imgui.backends.opengl3_shutdown()
+        implot.destroy_context()
+        imgui.destroy_context()
 
     def pixels(self, x: float, y: float) -> imgui.ImVec2:
         return imgui.ImVec2(x * self.scale, y * self.scale)

@@ -8,7 +8,6 @@ from collections.abc import Mapping
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
-from agents.league.series import winner
 from render import theme
 from render.gui import Gui
 from render.session import Session
@@ -39,7 +38,11 @@ def show_scoreboard(gui: Gui, session: Session) -> None:
         gui.box(TOP, (centre - SCORE_WIDTH / 2, BAR_TOP), (SCORE_WIDTH, BAR_HEIGHT), colour, 0)
         gui.caption(str(score), gui.place(TOP, (centre, middle)), 32 if score < 1000 else 20)
         name_centre = side * (inner + SCORE_WIDTH + NAME_WIDTH / 2)
-        gui.caption(shortened(session.title(seat)), gui.place(TOP, (name_centre, middle)))
+        gui.caption(
+            shortened(session.title(seat)),
+            gui.place(TOP, (name_centre, middle)),
+            colour=theme.TEXT if len(scores) < 3 else colour,
+        )
     if session.paused:
         gui.box(TOP, (-70, 64), (140, 32), theme.PANEL)
         gui.caption(f"{icons.ICON_FA_PAUSE}  Paused", gui.place(TOP, (0, 80)), 19, theme.HIGHLIGHT)
@@ -73,12 +76,12 @@ def _show_keys(gui: Gui, name: str, keys: Mapping[str, str]) -> None:
 
 
 def show_welcome(gui: Gui, session: Session) -> None:
-    seat = session.people[0].seat
-    with gui.panel(
-        "welcome", BOTTOM, (-gui.reserved[1] / 2, -58), padding=(22, 12), clickable=False
-    ):
+    seat, *others = (person.seat for person in session.people)
+    title = " and ".join(theme.SEAT_NAMES[each] for each in (seat, *others))
+    anchor, y = (TOP, 66) if session.stage.scene.welcome_on_top else (BOTTOM, -58)
+    with gui.panel("welcome", anchor, (0, y), padding=(22, 12), clickable=False):
         gui.text(
-            f"You are {theme.SEAT_NAMES[seat]}",
+            f"You are {title}",
             26,
             theme.SEAT_COLOURS[seat],
             bold=True,
@@ -113,10 +116,12 @@ def show_help(gui: Gui, session: Session) -> None:
 
 def show_result(gui: Gui, session: Session) -> bool:
     """True if a rematch is asked for."""
-    scores = session.scores
-    best = winner(scores)
-    with gui.panel("result", CENTRE, (-gui.reserved[1] / 2, 0), padding=(36, 26)):
-        if best is None:
+    scores, state = session.scores, session.view.before.state
+    best = session.setup.game.winner(state, len(scores))
+    with gui.panel("result", CENTRE, padding=(36, 26)):
+        if verdict := session.stage.scene.verdict(state):
+            gui.text(verdict, 40, bold=True, centred=True)
+        elif best is None:
             gui.text("A draw", 40, bold=True, centred=True)
         else:
             yours = [person.seat for person in session.people] == [best]

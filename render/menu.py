@@ -38,7 +38,7 @@ class Menu:
         self.seats = [Person.name, COMPUTER, *[NOBODY] * (roster.game.player_counts[-1] - 2)]
         self.level = roster.default_level
         defaults = {name: option.default for name, option in roster.game.describe().items()}
-        self.settings = {**defaults, **roster.settings_for_people}
+        self.settings = {**defaults, **roster.player(Person.name).kind.preferred_settings}
 
     def setup(self) -> Setup:
         texts = [
@@ -90,7 +90,22 @@ class Menu:
         if seat >= self._roster.game.player_counts[0]:
             choices[NOBODY] = ("Nobody", "")
         _label(gui, theme.SEAT_NAMES[seat], theme.SEAT_COLOURS[seat])
-        self.seats[seat] = gui.dropdown(f"seat{seat}", choices, self.seats[seat], ROW_WIDTH)
+        chosen = gui.dropdown(f"seat{seat}", choices, self.seats[seat], ROW_WIDTH)
+        if chosen != self.seats[seat]:
+            self._fill(seat, chosen)
+
+    def _fill(self, seat: int, chosen: str) -> None:
+        """The other seats give way, so that the line-up is always one that can play."""
+        kinds = {kind.name: kind for kind in self._roster.agents}
+        alone = {name for name, kind in kinds.items() if kind.plays_alone}
+        if chosen in alone:
+            self.seats, seat = [NOBODY] * len(self.seats), 0
+            self.settings.update(kinds[chosen].preferred_settings)
+        elif chosen != NOBODY:
+            self.seats = [COMPUTER if each in alone else each for each in self.seats]
+        self.seats[seat] = chosen
+        self.seats.sort(key=lambda each: each == NOBODY)
+        seat = min(seat, len(self.seats) - self.seats.count(NOBODY) - 1)
         others = [
             other for other, text in enumerate(self.seats) if text == Person.name and other != seat
         ]

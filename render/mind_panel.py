@@ -1,11 +1,13 @@
 """The side panel: a bot's counters, curves and network, drawn from its plain-data explanation."""
 
 import itertools
+import math
+from functools import partial
 
 import numpy as np
 from imgui_bundle import imgui, implot
 
-from agents.agent import Curve, Explanation, NetworkView
+from agents.agent import Curve, Explanation, NetworkView, Table
 from game.records import Array
 from render import theme
 from render.gui import Gui, packed
@@ -14,6 +16,7 @@ from render.session import Session
 WIDTH = 300
 OUTER_WIDTH = WIDTH + 40
 CURVE_HEIGHT, NETWORK_HEIGHT = 96, 130
+ROW_NAME_WIDTH, MOST_COST = 32, 1000.0
 MOST_UNITS, MOST_LINKS = 32, 50  # drawn of a layer, and between two
 PLOT_FLAGS = implot.Flags_.canvas_only | implot.Flags_.no_frame | implot.Flags_.no_inputs
 POSITIVE, NEGATIVE = theme.HIGHLIGHT, (0.35, 0.75, 1.0, 1.0)
@@ -40,6 +43,8 @@ class MindPanel:
             colour = theme.SEAT_COLOURS[self._seat]
             gui.text(f"Inside {session.agents[self._seat].name}", 21, colour, bold=True)
             _show_explanation(gui, explanations[self._seat], colour)
+            if table := explanations[self._seat].table:
+                _show_table(gui, table, session, self._seat)
             if self._seat in session.classroom.students:
                 imgui.push_font(None, 15)
                 self._show_buttons(gui, session)
@@ -93,6 +98,52 @@ def _show_curve(gui: Gui, curve: Curve, colour: theme.Colour) -> None:
     imgui.pop_font()
 
 
+def _show_table(gui: Gui, table: Table, session: Session, seat: int) -> None:
+    """The lower a cost, the brighter its cell."""
+    gui.text(f"{table.title}. Drag or click to edit", 13, theme.FAINT_TEXT)
+    imgui.push_font(None, 15)
+    imgui.push_style_var(imgui.StyleVar_.frame_padding, gui.pixels(2, 3))
+    imgui.push_style_var(imgui.StyleVar_.item_spacing, gui.pixels(3, 3))
+    start, width = imgui.get_cursor_pos_x(), (WIDTH - ROW_NAME_WIDTH) / len(table.columns)
+    for column, name in enumerate(table.columns):
+        imgui.set_cursor_pos_x(start + (ROW_NAME_WIDTH + column * width + 16) * gui.scale)
+        gui.text(name, 14, theme.FAINT_TEXT)
+        imgui.same_line()
+    imgui.new_line()
+    high, spread = float(table.values.max()), max(float(np.ptp(table.values)), 1e-9)
+    for row, values in enumerate(table.values.tolist()):
+        imgui.align_text_to_frame_padding()
+        gui.text(
+            table.rows[row],
+            15,
+            theme.HIGHLIGHT if row == table.active_row else theme.FAINT_TEXT,
+            bold=True,
+        )
+        for column, value in enumerate(values):
+            imgui.same_line(start + (ROW_NAME_WIDTH + column * width) * gui.scale)
+            imgui.set_next_item_width((width - 3) * gui.scale)
+            imgui.push_style_color(
+                imgui.Col_.frame_bg, theme.faded(theme.ACCENT, 0.1 + 0.8 * (high - value) / spread)
+            )
+            changed, value = imgui.drag_float(
+                f"##cell{row},{column}",
+                value,
+                0.02,
+                -MOST_COST,
+                MOST_COST,
+                "%.2f",
+                imgui.SliderFlags_.always_clamp,
+            )
+            imgui.pop_style_color()
+            if changed and math.isfinite(value):
+                table.values[row, column] = value  # until the next explanation shows it
+                session.live.between_ticks(
+                    partial(session.agents[seat].edit_table, row, column, value)
+                )
+    imgui.pop_style_var(2)
+    imgui.pop_font()
+
+
 def _signed(value: float, strength: float) -> int:
     return packed(theme.faded(POSITIVE if value > 0 else NEGATIVE, strength))
 
@@ -105,7 +156,7 @@ def _show_network(gui: Gui, network: NetworkView, picture: Array | None) -> None
     layers = [layer[:MOST_UNITS] for layer in network.activations]
     weights = list(network.weights)
     if picture is not None:
-        cell = 0.5 * width / picture.shape[1]
+        cell = min(0.5 * width / picture.shape[1], height / len(picture))
         _show_picture(picture, left, top + (height - cell * len(picture)) / 2, cell)
         left, width, layers, weights = left + 0.52 * width, 0.48 * width, layers[1:], weights[1:]
     places = [

@@ -11,6 +11,7 @@ import pygame
 from agents.agent import Person
 from agents.league.live import View
 from game.contract import Game
+from game.records import Array
 from render.bindings import Binding
 from render.gui import Gui
 from render.sound import Speaker
@@ -24,8 +25,11 @@ class Scene:
     controls: ClassVar[Mapping[str, str]]  # how a person plays: input, and what it does
     view_controls: ClassVar[Mapping[str, str]] = {}
 
+    speeds: ClassVar[Sequence[float]] = (1.0, 2.0, 4.0, 0.25, 0.5)
     is_demanding: ClassVar[bool] = False  # whether a slow machine may lower its quality
     has_panel: ClassVar[bool] = False  # whether it leaves room for the panel of a bot's mind
+
+    welcome_on_top = False  # set it where the usual place would hide the person's piece
 
     # The window sets these before it draws.
     scenery = True
@@ -57,6 +61,10 @@ class Scene:
         """For the middle of the scoreboard."""
         minutes, seconds = divmod(math.ceil((game.ticks - tick) / game.ticks_per_second), 60)
         return f"{minutes}:{seconds:02}"
+
+    def verdict(self, state: Array) -> str:
+        """A headline for a finished game, where "wins" and "a draw" would not fit."""
+        return ""
 
     def handle(self, event: pygame.event.Event, people: Sequence[Person]) -> None:
         """An event that no panel and no binding took. Releases of keys and buttons all come."""

@@ -16,8 +16,6 @@ from render.menu import Setup
 from render.sound import Speaker
 from render.stage import Stage
 
-SPEEDS = (1.0, 2.0, 4.0, 0.25, 0.5)
-
 
 class Session:
     def __init__(
@@ -34,7 +32,7 @@ class Session:
         self.panel = stage.scene.has_panel and not backdrop
         self.heatmap: tuple[int, str] | None = None
         self.wants_menu = False
-        self.speed = SPEEDS[0]
+        self.speed = 1.0
         self.waiting = any(player.is_human for player in setup.players)  # for the first click
 
         match = Match(setup.game, setup.players, setup.seed)
@@ -68,7 +66,7 @@ class Session:
 
     @property
     def scores(self) -> list[int]:
-        return list(self.view.before.state["scores"][0, : len(self.agents)].tolist())
+        return self.setup.game.scores(self.view.before.state, len(self.agents))
 
     @property
     def bindings(self) -> Sequence[Binding]:
@@ -76,6 +74,8 @@ class Session:
 
     def title(self, seat: int) -> str:
         agent, roster = self.agents[seat], self.stage.roster
+        if len(self.people) > 1 and isinstance(agent, Person):
+            return f"Player {self.people.index(agent) + 1}"
         if agent is self._starters[seat]:
             return roster.title(self.setup.players[seat])
         return "You" if isinstance(agent, Person) else f"{agent.name} (auto)"
@@ -140,7 +140,8 @@ class Session:
         return self._substitutes[seat]
 
     def _next_speed(self) -> None:
-        self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
+        speeds = self.stage.scene.speeds
+        self.speed = speeds[(speeds.index(self.speed) + 1) % len(speeds)]
 
     def _switch(
         self, flag: str, scancode: int, key: str, icon: str, title: str, text: str

@@ -48,6 +48,8 @@ RECIPES: dict[str, Callable[[], Array]] = {
     "bat": lambda: beep(520, 0.07),
     "wall": lambda: 0.6 * beep(260, 0.05),
     "point": lambda: np.concatenate([beep(392, 0.1), beep(262, 0.22)]),
+    "eat": lambda: np.concatenate([beep(660, 0.04), beep(880, 0.07)]),
+    "crash": lambda: thud(70, 0.3),
     "whistle": lambda: whistle(0.35),
     "goal": lambda: cheer(1.9),
 }

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from tests.game.soccer.test_simulate import request
@@ -67,6 +68,20 @@ def test_a_trained_model_plays_and_the_users_memory_is_left_alone(tmp_path, data
     assert not data_folder.exists()
 
 
+def test_a_trained_table_is_saved_as_the_notebook_saves_and_plays(tmp_path):
+    table = tmp_path / "table.npy"
+    report = json.loads(foresight(f"train snake --board 6x4 --out {table} --json").stdout)
+    assert report["food_per_1000_steps"] > 0.95 * report["manual_food_per_1000_steps"]
+    assert (np.load(table).shape, np.load(table).dtype) == ((8, 4), np.float64)
+    series = json.loads(foresight(f"match snake qtable:file={table} random --json").stdout)
+    assert series["players"][0]["wins"] == 1
+
+
+def test_a_full_board_ends_the_match_as_a_win():
+    report = json.loads(foresight("match snake solver --board 12x12 --json").stdout)
+    assert (report["players"][0]["score"], report["players"][0]["wins"]) == (143, 1)
+
+
 def test_samples_go_out_to_csv_and_into_another_learner(tmp_path):
     table = tmp_path / "shots.csv"
     assert foresight(f"samples export {table} --player learner:file=shipped").returncode == 0
@@ -103,6 +118,12 @@ def test_samples_go_out_to_csv_and_into_another_learner(tmp_path):
         ("train pong --player trainer", ["classic, learner, aimer, seer"]),
         ("train pong --out absent/model.npz", ["absent", "folder"]),
         ("samples import absent.csv", ["absent.csv"]),
+        ("match snake manual --board 3x9", ["board", "4 to 200"]),
+        ("match snake manual --board big", ["board", "WxH"]),
+        ("match snake manual manual manual manual manual", ["1 to 4 players"]),
+        ("match snake solver manual", ["solver", "alone"]),
+        ("match snake solver --board 5x7", ["5x7", "even side"]),
+        ("train snake --player manual", ["qtable, network"]),
         ("dance", ["dance", "--help"]),
     ],
 )

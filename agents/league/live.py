@@ -58,6 +58,7 @@ class LiveMatch:
         self._changed = threading.Condition()
         self._frames = deque([Frame(match.tick, snapshot(match.state))])
         self._playhead, self._playhead_time = float(match.tick), clock()
+        self._quiet_until = match.tick  # the playhead jumps over what was played in quiet mode
         self._ended = self._closed = False
         self._explanations: Sequence[Explanation] = ()
         self._heatmap: Heatmap | None = None
@@ -117,7 +118,7 @@ class LiveMatch:
         now, newest = self._clock(), self._frames[-1].tick
         if not self._playback.paused:
             moved = self._playhead + (now - self._playhead_time) * self._ticks_per_second
-            self._playhead = newest if self._playback.quiet else min(moved, newest)
+            self._playhead = min(max(moved, self._quiet_until), newest)
         self._playhead_time = now
 
     def _run(self) -> None:
@@ -139,7 +140,7 @@ class LiveMatch:
                     self._outdated = False
                     return self._explain
                 ahead = (self._frames[-1].tick - self._playhead) / self._ticks_per_second
-                if not stopped and ahead <= LEAD_SECONDS:
+                if not stopped and (playback.quiet or ahead <= LEAD_SECONDS):
                     return self._play
                 self._changed.wait(None if stopped else ahead - LEAD_SECONDS)
             self._outdated = True
@@ -150,8 +151,8 @@ class LiveMatch:
         if match.is_over:
             match.restart(round_seed(match.seed, 1))
             self.games += 1
-        tick = match.tick
-        if self._playback.quiet:
+        tick, quiet = match.tick, self._playback.quiet
+        if quiet:
             match.play_for(QUIET_BATCH_SECONDS)
         else:
             match.play(1)
@@ -159,12 +160,14 @@ class LiveMatch:
         with self._changed:
             self._move_playhead()
             self._frames.append(Frame(self._frames[-1].tick + match.tick - tick, state))
+            if quiet:
+                self._quiet_until = self._frames[-1].tick
             self._ended, self._outdated = match.is_over, True
 
     def _explain(self) -> None:
         playback, agents = self._playback, self.match.agents
         if playback.explaining:
-            self._explanations = [agent.explain() for agent in agents]
+            self._explanations = [agent.explain(self.match.state) for agent in agents]
         if playback.heatmap:
             seat, name = playback.heatmap
             offered = name in agents[seat].heatmaps  # the seat may be changing hands

@@ -30,7 +30,7 @@ class Match:
 
     @property
     def scores(self) -> list[int]:
-        return list(self.state["scores"][0, : len(self.agents)].tolist())
+        return self.game.scores(self.state, len(self.agents))
 
     def seat(self, agent: Agent) -> None:
         """Put this agent in its seat from the next tick on."""
@@ -85,6 +85,6 @@ def warm_up(game: Game, players: Sequence[Player], *, explain: bool = False) -> 
         agent.warm_up()
     if explain:
         for agent in match.agents:
-            agent.explain()
+            agent.explain(match.state)
             for name in agent.heatmaps:
                 agent.heatmap(name, match.state)

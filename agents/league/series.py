@@ -30,6 +30,7 @@ class Outcome:
     """Lists are in the order of the fixture's players, not of the seats."""
 
     scores: list[int]
+    winner: int | None
     thinking_seconds: list[float]
     ticks: int
     started: float  # wall-clock time, which processes share
@@ -77,7 +78,9 @@ def play_fixture(fixture: Fixture, count_ticks: Callable[[int], None]) -> Outcom
         match.play_for(REPORT_SECONDS)
         count_ticks(match.tick - tick)
     count_ticks(fixture.game.ticks - match.tick)
+    winner = fixture.game.winner(match.state, count)
     return Outcome(
+        winner=None if winner is None else seats.index(winner),
         scores=[match.scores[seat] for seat in seats],
         thinking_seconds=[match.thinking_seconds[seat] for seat in seats],
         ticks=match.tick,
@@ -148,7 +151,7 @@ def _play_in_worker(fixture: Fixture) -> Outcome:
 
 def summarise(fixtures: Sequence[Fixture], outcomes: Sequence[Outcome]) -> SeriesResult:
     ticks = sum(outcome.ticks for outcome in outcomes)
-    winners = [winner(outcome.scores) for outcome in outcomes]
+    winners = [outcome.winner for outcome in outcomes]
     standings = [
         Standing(
             name=player.text,
@@ -169,8 +172,3 @@ def summarise(fixtures: Sequence[Fixture], outcomes: Sequence[Outcome]) -> Serie
         draws=winners.count(None),
         scores=[outcome.scores for outcome in outcomes],
     )
-
-
-def winner(scores: Sequence[int]) -> int | None:
-    """None for a draw."""
-    return scores.index(max(scores)) if scores.count(max(scores)) == 1 else None

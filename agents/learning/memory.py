@@ -32,6 +32,7 @@ class Memory:
     def __init__(self, student: Student, tell: Callable[[str], None]) -> None:
         self.student, self._tell = student, tell
         self.path = data_folder() / "models" / f"{student.kind.replace(' ', '-')}.npz"
+        student.learning = student.settings.learn != "false"
         student.start_from(student.first_meeting)
         self._saved = dict.fromkeys(student.model.samples, 0)
         self._saved_lessons = student.model.lessons

@@ -1,14 +1,16 @@
 """An agent that learns, and where its model comes from."""
 
+from dataclasses import replace
 from importlib import resources
 from pathlib import Path
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 import numpy as np
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from agents.agent import Agent
-from agents.learning.model import Model
+from agents.learning.model import Model, write_model
+from agents.roster import Player
 from game.contract import Game
 from game.errors import BadInputError
 from game.options import Options
@@ -24,7 +26,14 @@ ModelFile = Annotated[
 
 class StudentSettings(Options, frozen=True):
     file: ModelFile = ""  # unnamed: the user's memory in a window, and the shipped model elsewhere
-    learn: Annotated[bool, Meta(description="Go on learning in play")] = True
+    learn: Annotated[Literal["auto", "true", "false"], Meta(description="Learn in play")] = "auto"
+
+
+def from_nothing(player: Player) -> Player:
+    """For training: it learns, and starts blank unless it names a model to go on from."""
+    assert isinstance(player.settings, StudentSettings)
+    source = player.settings.file or NOTHING
+    return replace(player, settings=structs.replace(player.settings, file=source, learn="true"))
 
 
 class Student(Agent):
@@ -32,12 +41,14 @@ class Student(Agent):
 
     Settings: ClassVar[type[StudentSettings]] = StudentSettings
     first_meeting: ClassVar[str] = SHIPPED  # what it starts from in a window, with no memory yet
+    learns_unasked: ClassVar[bool] = True  # otherwise only from nothing, or into a memory
     has_sample_table: ClassVar[bool] = False
 
     def __init__(self, game: Game, seat: int, seed: int, settings: StudentSettings) -> None:
         super().__init__(game, seat, seed, settings)
         self.kind = f"{game.name} {self.name}"
-        self.learning = settings.learn
+        unasked = self.learns_unasked or settings.file == NOTHING
+        self.learning = settings.learn == "true" or (settings.learn == "auto" and unasked)
         self.random = np.random.default_rng([seed, seat])
         self.start_from(settings.file or SHIPPED)
 
@@ -56,6 +67,9 @@ class Student(Agent):
             with resources.as_file(shipped) as path:
                 return model.read(path)
         return model.read(Path(source).expanduser())
+
+    def write(self, path: Path) -> None:
+        write_model(path, self.model.arrays())
 
     def export_samples(self, path: Path) -> int:
         """Write its samples as CSV, and return how many."""

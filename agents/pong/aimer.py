@@ -123,8 +123,8 @@ class Aimer(Learner):
         chance = missed.mean(axis=1)
         return arrivals, chance + (1 - chance) * safe * RALLY_VALUE
 
-    def explain(self) -> Explanation:
-        explanation = super().explain()
+    def explain(self, state: Array) -> Explanation:
+        explanation = super().explain(state)
         if not (self._options and explanation.traces):
             return explanation
         returns = [

@@ -111,7 +111,7 @@ class Receiver(Student):
             else np.array([HEIGHT / 2, HEIGHT / 2, self._mapped_dx, 0])
         )
 
-    def explain(self) -> Explanation:
+    def explain(self, state: Array) -> Explanation:
         traces = []
         if self.flight and self.flight.incoming:
             traces.append(

@@ -12,5 +12,4 @@ ROSTER = Roster(
     default_level="Medium",
     max_people=1,
     stand_in="trainer",
-    settings_for_people={},
 )

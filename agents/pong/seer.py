@@ -129,7 +129,7 @@ class Seer(Receiver):
     def network_view(self) -> NetworkView:
         return network.view(self.model.networks["eye"], self._pixels())
 
-    def explain(self) -> Explanation:
+    def explain(self, state: Array) -> Explanation:
         return replace(
-            super().explain(), picture=np.maximum(self._frames[-1], 0.4 * self._frames[0])
+            super().explain(state), picture=np.maximum(self._frames[-1], 0.4 * self._frames[0])
         )

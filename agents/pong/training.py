@@ -3,15 +3,12 @@
 import copy
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-
-from msgspec import structs
 
 from agents.league.match import Match, round_seed, warm_up
 from agents.learning.files import check_writable
-from agents.learning.model import write_model
-from agents.learning.student import NOTHING
+from agents.learning.student import from_nothing
 from agents.pong.receiver import Receiver, new_history
 from agents.pong.roster import ROSTER
 from game.contract import MAX_TICKS
@@ -40,12 +37,7 @@ class Report:
 
 
 def new_pupil(text: str, seed: int) -> tuple[Match, Receiver]:
-    player = ROSTER.player(text, only=Receiver)
-    source = getattr(player.settings, "file", "") or NOTHING
-    players = [
-        replace(player, settings=structs.replace(player.settings, file=source, learn=True)),
-        ROSTER.player("trainer"),
-    ]
+    players = [from_nothing(ROSTER.player(text, only=Receiver)), ROSTER.player("trainer")]
     warm_up(ENDLESS, players)
     match = Match(ENDLESS, players, seed)
     pupil = match.agents[0]
@@ -73,7 +65,7 @@ def train(
     practise(match, pupil, returns, report)
     seconds = time.perf_counter() - started
     if out:
-        write_model(out, pupil.model.arrays())
+        pupil.write(out)
     return Report(player, seed, returns, seconds, *examine(pupil, round_seed(seed, -1)))
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from agents.learning.memory import Memory
-from agents.learning.model import write_model
 from agents.learning.student import NOTHING, SHIPPED
 from agents.pong.predictors import Predictor
 from agents.pong.roster import ROSTER
@@ -34,5 +33,5 @@ def import_samples(player: str, path: Path, tell: Callable[[str], None]) -> int:
     if memory:
         memory.prepare_save()()
     else:
-        write_model(Path(pupil.settings.file).expanduser(), pupil.model.arrays())
+        pupil.write(Path(pupil.settings.file).expanduser())
     return new

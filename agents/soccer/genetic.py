@@ -47,7 +47,7 @@ class Genetic(Agent):
         team["side"], team["benched"], team["decided_tick"] = seat, NOBODY, -MAX_TICKS
         team["speed"], team["effort"] = settings.pace * RUN_SPEED, settings.effort
         team["reaction_ticks"], team["blur"] = settings.reaction, settings.blur
-        team["dice"]["seed"] = seed ^ (seat + 1) << 60
+        team["dice"]["seed"] = self.own_seed
         largest = pool_size(scaled_budget(NEAR_BUDGET, settings.effort))
         self.pools = Candidate.zeros((game.team_size, largest))
         self.sandbox = new_sandbox()
@@ -64,7 +64,7 @@ class Genetic(Agent):
         decide(state, self.memory, self.pools, self.sandbox, NO_PATHS, action)
         return 1
 
-    def explain(self) -> Explanation:
+    def explain(self, state: Array) -> Explanation:
         team, size = self.memory[0], len(self.pools)
         traces: list[Trace] = []
         roles = {}

@@ -1,7 +1,7 @@
 """A person's team: one robot follows the mouse, and a bot plays the others."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
@@ -62,6 +62,8 @@ class Wish(Record):
 
 
 class Human(Person):
+    preferred_settings: ClassVar = {"nitro": True}
+
     class Settings(Options, frozen=True):
         assist: Annotated[bool, Meta(description="Time kicks for you")] = True
 
@@ -98,8 +100,8 @@ class Human(Person):
         _steer(state, self.seat, self.member, self._wish, self._sandbox, action)
         return 1
 
-    def explain(self) -> Explanation:
-        return self._teammates.explain()
+    def explain(self, state: Array) -> Explanation:
+        return self._teammates.explain(state)
 
 
 @kernel

@@ -15,5 +15,4 @@ ROSTER = Roster(
     default_level="Easy",
     max_people=1,
     stand_in="genetic",
-    settings_for_people={"nitro": True},
 )

@@ -87,7 +87,7 @@ class SoccerScene(Scene):
         return (
             Binding(pygame.KSCAN_SPACE, "Space", icons.ICON_FA_REPEAT, "Switch",
                     "Switch robot", switch, enabled=bool(human)),
-            Binding(pygame.KSCAN_K, "K", icons.ICON_FA_WAND_MAGIC_SPARKLES, "Assist",
+            Binding(pygame.KSCAN_V, "V", icons.ICON_FA_WAND_MAGIC_SPARKLES, "Assist",
                     "Kick assist: jumps at the right moment for you", toggle_assist,
                     lambda: bool(human and human.controls.assist), enabled=bool(human)),
         )  # fmt: skip

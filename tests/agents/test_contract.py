@@ -20,7 +20,7 @@ every_bot = pytest.mark.parametrize(("game", "bot"), BOTS)
 
 def new_match(game, bot, seed=1):
     roster = load_roster(game)
-    players = roster.line_up([bot, bot])
+    players = roster.line_up([bot] if roster.player(bot).kind.plays_alone else [bot, bot])
     return Match(roster.configure({"ticks": TICKS}, players), players, seed)
 
 
@@ -36,7 +36,9 @@ def test_one_seed_gives_one_match_however_it_is_cut_and_watched(game, bot):
     while not watched.is_over:
         watched.play(7)
         for agent in watched.agents:
-            agent.explain()
+            agent.explain(watched.state)
+            for name in agent.heatmaps:
+                agent.heatmap(name, watched.state)
     assert watched.state[0] == finished(new_match(game, bot))
 
 

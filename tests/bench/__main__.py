@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.bench import pong, soccer, window
+from tests.bench import pong, snake, soccer, window
 
 SECTIONS = {
     "physics": soccer.physics,
@@ -10,6 +10,8 @@ SECTIONS = {
     "strength": soccer.strength,
     "pong": pong.figures,
     "classic": pong.classic,
+    "snake": snake.figures,
+    "solver": snake.solver,
     "window": window.figures,
 }
 

@@ -54,7 +54,7 @@ def listen():
 
 
 def run():
-    for name in ("button", "begin_combo", "selectable"):
+    for name in ("button", "begin_combo", "selectable", "drag_float"):
         setattr(imgui, name, noting_place(getattr(imgui, name)))
     imgui.text_unformatted, App.frame = text, frame
     threading.Thread(target=listen, daemon=True).start()

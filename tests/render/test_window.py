@@ -173,7 +173,7 @@ def test_every_key_and_its_button(watching, by_mouse):
     robot = program.ask("human.robot")
     use("space", "Switch")
     program.until(f"human.robot != {robot}")
-    use("k", "Assist")
+    use("v", "Assist")
     assert not program.ask("human.controls.assist")
     use("a", "Auto")
     assert program.ask("session.title(0)") == "genetic"

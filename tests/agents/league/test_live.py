@@ -58,6 +58,14 @@ def test_a_watched_match_is_the_headless_match(playback):
     assert last.before.state.tobytes() == headless.state.tobytes()
 
 
+def test_leaving_quiet_mode_shows_the_present_at_once():
+    match = soccer_match("idle", "idle", ticks=10**8)
+    with closing(LiveMatch(match, Playback(quiet=True), clock=lambda: 0.0)) as live:
+        view_when(live, lambda view: view.before.tick > 5000)
+        live.steer(Playback())
+        view_when(live, lambda view: view.after.tick == match.tick == view.before.tick + 1)
+
+
 def test_a_fault_on_the_match_thread_reaches_the_viewer():
     match = soccer_match("idle", "idle")
     match.seat(Agent(match.game, 0, 0, None))

@@ -104,7 +104,7 @@ def test_the_keeper_saves_a_shot(velocity):
 def test_the_chosen_plan_is_the_best_and_comes_true():
     match = from_position(placed((2, 5, 10), (0, 0), (25, -25)), "genetic:reaction=60", "idle")
     match.play(1)
-    *candidates, chosen, outcome = match.agents[0].explain().traces
+    *candidates, chosen, outcome = match.agents[0].explain(match.state).traces
     assert (chosen.kind, outcome.kind) == ("chosen", "outcome")
     assert chosen.score == pytest.approx(match.agents[0].pools["score"].max())
     assert chosen.score == pytest.approx(sum(chosen.terms.values()))

@@ -1,0 +1,1 @@
+"""Snake players: tables, a network, a search and a solver."""

@@ -1,0 +1,1 @@
+"""Snake for one to four players, with simultaneous moves."""
