@@ -1,66 +1,71 @@
 """The command line: parse, call, print. Heavy modules load inside the commands that need them."""
 
 import json
-import os
+import secrets
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import asdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
+from typer import Argument, Option
 
+from agents.outside.link import LOOPBACK, listen, tcp_port
 from game.errors import BadInputError
+from game.files import check_writable
+from game.text import printable
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from agents.league.series import SeriesResult
-    from agents.roster import Roster
+    from agents.league.match import Match
+    from agents.roster import Player, Roster
+    from game.contract import Game
 
 __version__ = "0.1.0"
 
-MAX_GAMES = 100_000
-MAX_WORKERS = 61  # the most that Windows allows in one pool
+SPRT_GAMES = 2000
+GAME_SETTINGS = ("ticks", "team_size", "nitro", "randomness", "points", "board", "length")
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-train = typer.Typer(help="Train a model.", rich_markup_mode=None)
-samples = typer.Typer(
-    help="Move what a Pong learner has seen to or from CSV.", rich_markup_mode=None
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    rich_markup_mode=None,
 )
+train = typer.Typer(help="Train a model: pong or snake.", rich_markup_mode=None)
+samples = typer.Typer(help="Move a Pong learner's samples to or from CSV.", rich_markup_mode=None)
 app.add_typer(train, name="train")
 app.add_typer(samples, name="samples")
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help="soccer, pong or snake")]
-PlayerNames = Annotated[
-    list[str] | None,
-    typer.Argument(metavar="PLAYER...", help="A name, or NAME:OPTION=VALUE,...; see 'players'."),
-]
-SEED = typer.Option(min=0, max=2**63 - 1, help="One seed gives one result.", show_default=False)
-Ticks = Annotated[int | None, typer.Option(help="Length of a game. Soccer: 18000; Snake: 1800.")]
-TeamSize = Annotated[int | None, typer.Option(help="Soccer: robots a side, 1 to 3. Default 2.")]
-Nitro = Annotated[bool | None, typer.Option(help="Soccer: by default, on when a human plays.")]
-Randomness = Annotated[bool | None, typer.Option(help="Soccer: random hits. On by default.")]
-Points = Annotated[int | None, typer.Option(help="Pong: the score that wins. Default 11.")]
-Board = Annotated[
-    str | None, typer.Option(metavar="WxH", help="Snake: 4x4 to 200x200. Default 20x20.")
-]
-Length = Annotated[int | None, typer.Option(help="Snake: the starting length. Default 1.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
-Out = Annotated[Path | None, typer.Option(help="Save the model here.")]
-
-
-def _given(**settings: object) -> dict[str, object]:
-    return {name: value for name, value in settings.items() if value is not None}
+GameName = Annotated[str, Argument(metavar="GAME", help="soccer, pong or snake")]
+Names = Annotated[list[str] | None, Argument(metavar="PLAYER...", help="See 'players'.")]
+SEED = Option(min=0, max=2**63 - 1, help="One seed gives one result.")
+GAMES = Option(min=1, max=100_000, help="How many each line-up plays. Sides swap each game.")
+Ticks = Annotated[int | None, Option(help="Length of a game. Soccer: 18000; Snake: 1800.")]
+TeamSize = Annotated[int | None, Option(help="Soccer: robots a side, 1 to 3. Default 2.")]
+Nitro = Annotated[bool | None, Option(help="Soccer: by default, on when a human plays.")]
+Randomness = Annotated[bool | None, Option(help="Soccer: random hits. On by default.")]
+Points = Annotated[int | None, Option(help="Pong: the score that wins. Default 11.")]
+Board = Annotated[str | None, Option(metavar="WxH", help="Snake: up to 200x200. Default 20x20.")]
+Length = Annotated[int | None, Option(help="Snake: the starting length. Default 1.")]
+Record = Annotated[Path | None, Option(metavar="DIR", help="Record every game there.")]
+Host = Annotated[str, Option(help="The address on which tcp- players are awaited.")]
+TimeLimits = Annotated[bool, Option(help="For outside bots. Lift them to use a debugger.")]
+Workers = Annotated[int | None, Option(min=1, max=61, help="Processes. Default: one a core.")]
+Cluster = Annotated[str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster.")]
+AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
+Out = Annotated[Path | None, Option(help="Save the model here.")]
+Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
+Pupil = Annotated[str, Option(help="Whose memory; or NAME:file=MODEL for a saved model.")]
 
 
 @app.callback(invoke_without_command=True)
 def menu(
     context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    version: Annotated[bool, Option("--version", help="Print the version.")] = False,
 ) -> None:
-    """Play against game AI, watch bots play, and see what they think. No command opens the menu."""
+    """Play against game AI, watch bots, and see what they think. No command opens the menu."""
     if version:
         print(f"Foresight {__version__}")
         raise typer.Exit
@@ -72,8 +77,9 @@ def menu(
 
 @app.command()
 def play(
+    context: typer.Context,
     game: GameName,
-    players: PlayerNames = None,
+    players: Names = None,
     seed: Annotated[int | None, SEED] = None,
     ticks: Ticks = None,
     team_size: TeamSize = None,
@@ -82,34 +88,32 @@ def play(
     points: Points = None,
     board: Board = None,
     length: Length = None,
+    record: Record = None,
+    host: Host = LOOPBACK,
+    time_limits: TimeLimits = True,
 ) -> None:
     """Play or watch in a window. With no players: you against the default bot."""
-    from agents.roster import load_roster
-
-    roster = load_roster(game)
+    roster = _roster(game, players or [], host, time_limits)
     line_up = roster.line_up(players) if players else roster.default_line_up()
-    settings = _given(
-        ticks=ticks,
-        team_size=team_size,
-        nitro=nitro,
-        randomness=randomness,
-        points=points,
-        board=board,
-        length=length,
-    )
-    rules = roster.configure(settings, line_up)
+    rules = _configure(roster, line_up, context.params)
 
+    from agents.league.recorders import record_into
     from render.app import App
-    from render.menu import Setup, fresh_seed
+    from render.setup import Setup, fresh_seed
 
-    App(Setup(rules, line_up, fresh_seed() if seed is None else seed)).run()
+    def watch(match: "Match") -> None:
+        if record:
+            record_into(record, match, [player.text for player in line_up])
+
+    App(Setup(rules, line_up, fresh_seed() if seed is None else seed, watch=watch)).run()
 
 
 @app.command()
 def match(
+    context: typer.Context,
     game: GameName,
-    players: PlayerNames = None,
-    games: Annotated[int, typer.Option(min=1, max=MAX_GAMES, help="Sides swap each game.")] = 1,
+    players: Names = None,
+    games: Annotated[int | None, GAMES] = None,
     seed: Annotated[int, SEED] = 1,
     ticks: Ticks = None,
     team_size: TeamSize = None,
@@ -118,49 +122,175 @@ def match(
     points: Points = None,
     board: Board = None,
     length: Length = None,
-    workers: Annotated[
-        int | None, typer.Option(min=1, max=MAX_WORKERS, help="Processes. Default: one a core.")
-    ] = None,
+    sprt: Annotated[
+        bool, Option("--sprt", help="Stop once it is known if the first is better.")
+    ] = False,
+    sprt_elo: Annotated[int, Option(min=1, max=800, help="The gain that --sprt must find.")] = 50,
+    record: Record = None,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    host: Host = LOOPBACK,
+    time_limits: TimeLimits = True,
     as_json: AsJson = False,
 ) -> None:
     """Play a series between bots, without a window."""
-    from agents.league import series
-    from agents.league.match import warm_up
-    from agents.roster import load_roster
-    from game.kernels import watch_compilation
-
-    roster = load_roster(game)
+    roster = _roster(game, players or [], host, time_limits)
     line_up = roster.line_up(players or [])
-    if any(player.is_human for player in line_up):
-        raise BadInputError(f"a human needs a window; use 'foresight play {game}', or name a bot")
-    settings = _given(
-        ticks=ticks,
-        team_size=team_size,
-        nitro=nitro,
-        randomness=randomness,
-        points=points,
-        board=board,
-        length=length,
-    )
-    rules = roster.configure(settings, line_up)
-    fixtures = series.schedule(rules, line_up, games, seed)
-    with _progress("Compiling, once for this computer") as report, watch_compilation(report):
-        warm_up(rules, line_up)
+    rules = _configure(roster, line_up, context.params)
+    _get_ready(rules, [line_up])
+
+    from agents.league import fixtures, series, tables
+    from agents.league.workers import Workforce
+
+    schedule = fixtures.schedule(rules, line_up, games or (SPRT_GAMES if sprt else 1), seed, record)
     with _progress("Playing") as report:
-        outcomes = series.play_series(
-            fixtures, workers or min(os.cpu_count() or 1, MAX_WORKERS), report
+        result = series.play_series(
+            schedule, Workforce(workers, cluster), report, _tell, sprt_elo if sprt else None
         )
-    result = series.summarise(fixtures, outcomes)
-    if as_json:
-        print(json.dumps(asdict(result)))
-    else:
-        _print_series(result)
+    _print(result, as_json, tables.series_table)
+
+
+@app.command()
+def tournament(
+    context: typer.Context,
+    game: GameName,
+    players: Names = None,
+    games: Annotated[int, GAMES] = 12,
+    gauntlet: Annotated[bool, Option("--gauntlet", help="Only the first against each.")] = False,
+    out: Annotated[Path | None, Option(metavar="DIR", help="Where results are kept.")] = None,
+    seed: Annotated[int, SEED] = 1,
+    ticks: Ticks = None,
+    team_size: TeamSize = None,
+    nitro: Nitro = None,
+    randomness: Randomness = None,
+    points: Points = None,
+    board: Board = None,
+    length: Length = None,
+    record: Record = None,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    host: Host = LOOPBACK,
+    time_limits: TimeLimits = True,
+    as_json: AsJson = False,
+) -> None:
+    """A round robin with ratings. After an interruption the same command resumes it."""
+    roster = _roster(game, players or [], host, time_limits)
+
+    from agents.league import tables
+    from agents.league.tournament import Tournament
+    from agents.league.workers import Workforce
+
+    pairs = [roster.line_up([name, name]) for name in players or []]
+    field = [pair[0] for pair in pairs]
+    event = Tournament(_configure(roster, field, context.params), field, games, seed, gauntlet)
+    _get_ready(event.game, pairs)
+    with _progress("Playing") as report:
+        result = event.play(out, record, Workforce(workers, cluster), report, _tell)
+    _print(result, as_json, tables.tournament_table)
+
+
+@app.command()
+def replay(
+    file: Path, tick: Annotated[int, Option(min=0, help="Open it paused there.")] = 0
+) -> None:
+    """Watch a recording, an official log or a player's dump."""
+    from agents.league.films import open_film
+    from render.app import App
+    from render.setup import Screening
+
+    App(Screening(open_film(file), tick)).run()
+
+
+@app.command()
+def convert(source: Path, target: Path, force: Force = False) -> None:
+    """Turn a recording (.foresight) into an official log (.log, .log.gz), or back."""
+    from agents.league import films
+
+    check_writable(target, may_replace=force)
+    film = films.open_film(source)
+    if film.is_cut_off:
+        _tell(f"{source} is cut off; it has {len(film):,} whole frames")
+    films.convert(film, target)
+
+
+@app.command()
+def runner(
+    p1: str = "tcp-31001",
+    p2: str = "helper",
+    p1_name: str | None = None,
+    p2_name: str | None = None,
+    team_size: int = 2,
+    nitro: Literal["true", "false"] = "false",
+    duration: int = 18_000,
+    seed: Annotated[int | None, SEED] = None,
+    results_file: Path | None = None,
+    log_file: Path | None = None,
+    p1_dump: Path | None = None,
+    p2_dump: Path | None = None,
+    replay_file: Annotated[Path | None, Option("--replay")] = None,
+    fast_forward: Annotated[int, Option(min=0)] = 0,
+    noshow: Annotated[bool, Option("--noshow")] = False,
+    start_paused: Annotated[bool, Option("--start-paused")] = False,
+    until_first_goal: Annotated[bool, Option("--until-first-goal")] = False,
+    disable_random: Annotated[bool, Option("--disable-random")] = False,
+    _always_so: Annotated[bool, Option("--no-countdown", "--vsync", help="Always so.")] = False,
+    host: Host = LOOPBACK,
+    time_limits: TimeLimits = True,
+) -> None:
+    """Stand in for the official CodeBall local runner, with its flags and files."""
+    if replay_file:
+        replay(replay_file, fast_forward)
+        return
+    roster = _roster("soccer", [p1, p2], host, time_limits)
+
+    from agents.league.match import Match
+    from agents.soccer.official_files import PLAYERS, OfficialFiles
+
+    line_up = roster.line_up([PLAYERS.get(p1, p1), PLAYERS.get(p2, p2)])
+    settings = {"ticks": duration, "team_size": team_size, "nitro": nitro}
+    rules = roster.configure(
+        settings | {"randomness": not disable_random, "golden_goal": until_first_goal}, line_up
+    )
+    names, seed = [p1_name or p1, p2_name or p2], secrets.randbits(32) if seed is None else seed
+    files = OfficialFiles(names, results_file, log_file, (p1_dump, p2_dump))
+    if not noshow:
+        from render.app import App
+        from render.setup import Setup
+
+        App(
+            Setup(rules, line_up, seed, files.watch, names, start_paused, fast_forward, once=True)
+        ).run()
+        return
+    _get_ready(rules, [line_up])
+    with closing(Match(rules, line_up, seed)) as game:
+        files.watch(game)
+        game.play(duration)
+    for name, agent in zip(names, game.agents, strict=True):
+        for line in agent.crash.describe(name) if agent.crash else ():
+            _tell(line)
+
+
+@app.command()
+def connect(
+    player: str,
+    host: str,
+    port: Annotated[int, Argument(min=1, max=65535)],
+    token: Annotated[str, Argument()] = "0" * 16,
+    seed: Annotated[int, SEED] = 1,
+) -> None:
+    """Play one of our soccer bots on another CodeBall server."""
+    from agents.soccer.protocol import play_on_server
+    from agents.soccer.roster import ROSTER
+
+    line_up = ROSTER.line_up([player, "idle"])
+    _get_ready(_configure(ROSTER, line_up, {}), [line_up])
+    print("Scored {}, conceded {}".format(*play_on_server(line_up[0], host, port, token, seed)))
 
 
 @train.command("pong")
 def train_pong(
-    player: Annotated[str, typer.Option(help="classic, learner, aimer or seer.")] = "learner",
-    returns: Annotated[int, typer.Option(min=0, max=10_000_000, help="How many it faces.")] = 1000,
+    player: Annotated[str, Option(help="classic, learner, aimer or seer.")] = "learner",
+    returns: Annotated[int, Option(min=0, max=10_000_000, help="How many it faces.")] = 1000,
     seed: Annotated[int, SEED] = 1,
     out: Out = None,
     as_json: AsJson = False,
@@ -170,14 +300,14 @@ def train_pong(
 
     with _progress("Training") as report:
         result = training.train(player, returns, seed, out, report)
-    print(json.dumps(asdict(result)) if as_json else result)
+    _print(result, as_json, str)
 
 
 @train.command("snake")
 def train_snake(
-    player: Annotated[str, typer.Option(help="qtable or network.")] = "qtable",
+    player: Annotated[str, Option(help="qtable or network.")] = "qtable",
     board: Board = None,
-    steps: Annotated[int | None, typer.Option(min=0, max=10**11, help="Default: enough.")] = None,
+    steps: Annotated[int | None, Option(min=0, max=10**11, help="Default: enough.")] = None,
     seed: Annotated[int, SEED] = 1,
     out: Out = None,
     as_json: AsJson = False,
@@ -187,17 +317,15 @@ def train_snake(
 
     with _progress("Training") as report:
         result = training.train(player, board or "20x20", steps, seed, out, report)
-    print(json.dumps(asdict(result)) if as_json else result)
-
-
-Pupil = Annotated[str, typer.Option(help="Whose memory; or NAME:file=MODEL for a saved model.")]
+    _print(result, as_json, str)
 
 
 @samples.command("export")
-def export_samples(file: Path, player: Pupil = "learner") -> None:
+def export_samples(file: Path, player: Pupil = "learner", force: Force = False) -> None:
     """Write the samples in a learner's memory to a CSV file."""
     from agents.pong import transfer
 
+    check_writable(file, may_replace=force)
     print(f"Wrote {transfer.export_samples(player, file, _tell):,} samples to {file}")
 
 
@@ -210,17 +338,18 @@ def import_samples(file: Path, player: Pupil = "learner") -> None:
 
 
 @app.command("players")
-def list_players(game: Annotated[str | None, typer.Argument(metavar="[GAME]")] = None) -> None:
+def list_players(game: Annotated[str | None, Argument(metavar="[GAME]")] = None) -> None:
     """List the bots and their options."""
+    from agents.league.tables import roster_text
     from agents.roster import GAMES, load_roster
 
     for name in GAMES if game is None else [game]:
-        _print_roster(load_roster(name))
+        print(roster_text(load_roster(name)))
 
 
 @app.command()
 def simulate(
-    skipping: Annotated[bool, typer.Option(help="Off: play every microtick literally.")] = True,
+    skipping: Annotated[bool, Option(help="Off: play every microtick literally.")] = True,
 ) -> None:
     """Soccer physics for other programs: JSON lines in, frames out."""
     from game.soccer.simulate import serve
@@ -228,13 +357,49 @@ def simulate(
     serve(sys.stdin.buffer, sys.stdout.buffer, skipping=skipping)
 
 
+def _roster(game: str, players: Sequence[str], host: str, time_limits: bool) -> "Roster":
+    for port in filter(None, map(tcp_port, players)):
+        listen(host, port)  # before anything slow, since scripts start their bots a second later
+
+    from agents.outside.remote import Hosting
+    from agents.roster import load_roster
+
+    return replace(load_roster(game), hosting=Hosting(host, time_limits))
+
+
+def _configure(roster: "Roster", players: Sequence["Player"], given: dict[str, Any]) -> "Game":
+    from agents.league.match import check
+
+    settings = {name: given[name] for name in GAME_SETTINGS if given.get(name) is not None}
+    rules = roster.configure(settings, players)
+    check(rules, players)
+    return rules
+
+
+def _get_ready(rules: "Game", line_ups: Sequence[Sequence["Player"]]) -> None:
+    """For play without a window."""
+    from agents.league.match import warm_up
+    from game.kernels import watch_compilation
+
+    if any(player.is_human for line_up in line_ups for player in line_up):
+        raise BadInputError(f"a human needs a window; use 'foresight play {rules.name}'")
+    with _progress("Compiling, once for this computer") as report, watch_compilation(report):
+        for line_up in line_ups:
+            warm_up(rules, line_up)
+
+
 @contextmanager
-def _progress(title: str) -> Iterator["Callable[[float], None]"]:
+def _progress(title: str) -> Iterator[Callable[[float], None]]:
     """A bar on standard error, from the first report on."""
     from rich.console import Console
     from rich.progress import Progress
 
-    bar = Progress(console=Console(stderr=True), refresh_per_second=5, redirect_stdout=False)
+    bar = Progress(
+        console=Console(stderr=True),
+        refresh_per_second=5,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
     task = bar.add_task(title, total=1.0)
 
     def report(share: float) -> None:
@@ -249,46 +414,28 @@ def _progress(title: str) -> Iterator["Callable[[float], None]"]:
             bar.stop()
 
 
-def _print_series(result: "SeriesResult") -> None:
-    from rich import box
+def _print(result: Any, as_json: bool, layout: Callable[[Any], Any]) -> None:
     from rich.console import Console
-    from rich.table import Column, Table
 
-    numbers = (Column(title, justify="right") for title in ("Score", "Wins", "ms a tick"))
-    table = Table(Column("Player", overflow="fold"), *numbers, box=box.SIMPLE_HEAD)
-    for player in result.players:
-        table.add_row(player.name, str(player.score), str(player.wins), f"{player.ms_per_tick:.3f}")
-    Console(markup=False, emoji=False).print(table)
-    print(
-        f"Seed {result.seed}. Games: {result.games:,}, drawn: {result.draws:,}. "
-        f"{result.ticks:,} ticks in {result.seconds:.2f} s."
-    )
-
-
-def _print_roster(roster: "Roster") -> None:
-    print(roster.game.name)
-    for kind in roster.agents:
-        print(f"  {kind.name:<9}{kind.summary}")
-        for option in kind.Settings.describe().values():
-            default = f"{option.name}={json.dumps(option.default)}"
-            print(f"{'':<11}  {default:<14}{option.description}: {option.allowed}")
-    print("  Difficulties in the menu")
-    for level, text in roster.levels.items():
-        print(f"    {level:<9}{text}")
+    if as_json:
+        print(json.dumps(asdict(result)))
+    else:
+        console = Console(markup=False, emoji=False, highlight=False)
+        console.width = console.width if console.is_terminal else 200  # a pipe needs no wrapping
+        console.print(layout(result), crop=False)
 
 
 def _tell(message: str) -> None:
-    print("foresight:", " ".join(message.split()), file=sys.stderr)
+    print("foresight:", printable(message), file=sys.stderr)
 
 
 def main() -> None:
     try:
         sys.exit(app(prog_name="foresight", standalone_mode=False))
     except BadInputError as error:
-        problem = str(error)
+        _tell(str(error))
     except typer.TyperException as error:
-        problem = f"{error.format_message()} See 'foresight --help'."
-    _tell(problem)
+        _tell(f"{error.format_message().rstrip('.')}. See 'foresight --help'.")
     sys.exit(2)
 
 

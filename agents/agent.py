@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
 from game.contract import Game
+from game.drawing import Drawing
 from game.options import Options
 from game.records import Array
 
@@ -65,6 +66,16 @@ class Explanation:
     picture: Array | None = None  # what it sees, as rows of brightness from 0 to 1
 
 
+@dataclass(frozen=True)
+class Crash:
+    tick: int
+    reason: str
+    error_output: list[str]
+
+    def describe(self, player: str) -> list[str]:
+        return [f"{player} crashed at tick {self.tick}: it {self.reason}", *self.error_output]
+
+
 class Agent:
     """Plays one seat for one game. Its memory is all in its attributes, so it can be copied."""
 
@@ -74,11 +85,25 @@ class Agent:
     heatmaps: ClassVar[Sequence[str]] = ()
     preferred_settings: ClassVar[Mapping[str, object]] = {}  # the game's defaults when it plays
     plays_alone: ClassVar[bool] = False
+    is_outside: ClassVar[bool] = False  # another process: it cannot be copied, and may crash
+
+    crash: Crash | None = None
+    drawing: Drawing | None = None  # that came with its latest action
+    waiting_for = ""  # while it prepares, if a person may have to act
 
     def __init__(self, game: Game, seat: int, seed: int, settings: Any) -> None:
         self.seat = seat
         self.settings = settings
         self.own_seed = seed ^ (seat + 1) << 59  # apart from the game's draws and the other seats'
+
+    def check(self) -> None:
+        """Raise BadInputError now if it could never play. The agent is thrown away afterwards."""
+
+    def prepare(self, agents: Sequence["Agent"], seed: int) -> None:
+        """Before each game, off the clock."""
+
+    def close(self) -> None:
+        """From any thread."""
 
     def act(self, state: Array, action: Array) -> int:
         """Fill in this seat's action, and return how many ticks it holds. The state is not ours."""

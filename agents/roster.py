@@ -1,14 +1,23 @@
 """Which games there are, who can play each, and how a player is named on the command line."""
 
+import hashlib
 import importlib
+import os
+import sys
 from collections import ChainMap
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from agents.agent import Agent, Person
+from agents.outside.link import tcp_port
+from agents.outside.process import split_command
+from agents.outside.remote import Address, Hosting
+from agents.outside.script import Script, script_command
 from game.contract import Game
 from game.errors import BadInputError
 from game.options import Options, suggest
+from game.text import printable
 
 GAMES = ("soccer", "pong", "snake")
 
@@ -25,6 +34,19 @@ class Player:
     def is_human(self) -> bool:
         return issubclass(self.kind, Person)
 
+    @property
+    def waits_on_port(self) -> bool:
+        return isinstance(self.settings, Address) and self.settings.port > 0
+
+    def fingerprint(self) -> str:
+        """Of the files that it names, to tell when it has changed."""
+        words = [*getattr(self.settings, "command", ()), getattr(self.settings, "file", "")]
+        digest = hashlib.sha256()
+        for word in words:
+            if word != sys.executable and os.path.isfile(word):  # noqa: PTH113 - never raises
+                digest.update(Path(word).read_bytes())
+        return digest.hexdigest()[:16]
+
     def create(self, game: Game, seat: int, seed: int) -> Agent:
         return self.kind(game, seat, seed, self.settings)
 
@@ -37,8 +59,12 @@ class Roster:
     default_level: str
     max_people: int  # how many can share one mouse and keyboard
     stand_in: str  # the bot that takes over from a person, and plays when people watch
+    protocol_bot: type[Agent] | None = None  # for tcp- and exec: players
+    hosting: Hosting = field(default_factory=Hosting)
 
     def player(self, text: str, only: type[Agent] = Agent) -> Player:
+        if only is Agent and (outsider := self._outsider(text)):
+            return outsider
         name, _, listed = (part.strip() for part in text.partition(":"))
         kinds = {kind.name: kind for kind in self.agents}
         if name not in kinds:
@@ -56,12 +82,28 @@ class Roster:
             given[key] = value
         return Player(text, kinds[name], kinds[name].Settings.parse(given, name))
 
+    def _outsider(self, text: str) -> Player | None:
+        host, timed = self.hosting.host, self.hosting.time_limits
+        if text.startswith(("tcp-", "exec:")):
+            if not self.protocol_bot:
+                raise BadInputError(
+                    "tcp- and exec: players are for soccer; name a Python file instead"
+                )
+            port = tcp_port(text)
+            command = () if port else split_command(text.removeprefix("exec:"))
+            return Player(text, self.protocol_bot, Address(host, timed, command, port or 0))
+        if text.lower().endswith(".py"):
+            if not (path := Path(text).expanduser()).is_file():
+                raise BadInputError(f"there is no file {text}")
+            return Player(text, Script, Address(host, timed, script_command(path.absolute())))
+        return None
+
     def line_up(self, texts: Sequence[str]) -> list[Player]:
         players = [self.player(text) for text in texts]
         counts = self.game.player_counts
         if len(players) not in counts:
             wanted = counts[0] if len(counts) == 1 else f"{counts[0]} to {counts[-1]}"
-            example = " ".join([self.stand_in] * counts[0])
+            example = " ".join([*texts, *[self.stand_in] * counts[0]][: counts[0]])
             raise BadInputError(
                 f"{self.game.name} takes {wanted} players, not {len(players)}; try '{example}'"
             )
@@ -69,7 +111,7 @@ class Roster:
             raise BadInputError(f"{alone[0].kind.name} plays only alone; name no other player")
         if sum(player.is_human for player in players) > self.max_people:
             raise BadInputError(
-                f"{self.game.name} seats at most {self.max_people} human; make the others bots"
+                f"{self.game.name} seats at most {self.max_people} human player; name a bot instead"
             )
         return players
 
@@ -83,7 +125,7 @@ class Roster:
         for level, text in self.levels.items():
             if text == player.text and text != player.kind.name:
                 return f"{player.kind.name} ({level.lower()})"
-        return player.text
+        return Path(player.text).name if player.kind is Script else printable(player.text)
 
     def configure(self, given: Mapping[str, object], players: Sequence[Player]) -> Game:
         defaults = ChainMap(*(dict(player.kind.preferred_settings) for player in players))

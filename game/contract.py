@@ -2,10 +2,11 @@
 
 from typing import Annotated, ClassVar
 
+import numpy as np
 from msgspec import Meta
 
 from game.options import Options
-from game.records import Array
+from game.records import Array, leaves
 
 MAX_TICKS = 100_000_000
 MAX_SEED = 2**63 - 1
@@ -36,6 +37,14 @@ class Game(Options, frozen=True):
     def advance(self, state: Array, actions: Array, ticks: int) -> bool:
         """Play in place, holding the actions. True if the rules ended the game on the way."""
         raise NotImplementedError
+
+    def hide_luck(self, state: Array) -> None:
+        """Change a copy of a state so that it tells an outside bot nothing of coming chance."""
+        raise NotImplementedError
+
+    def can_show(self, state: Array, players: int) -> bool:
+        """Whether a state from a file is safe for kernels, which check no bounds."""
+        return all(np.isfinite(leaf).all() for _, leaf in leaves(state) if leaf.dtype.kind == "f")
 
     def scores(self, state: Array, players: int) -> list[int]:
         return list(state["scores"][0, :players].tolist())

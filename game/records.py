@@ -4,6 +4,7 @@ In a kernel, `body.position` reads and writes a `Vec` by value. In Python the sa
 structured array, and `bodies["position"]` is a plain (N, 3) array.
 """
 
+from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, TypeAlias, get_args, get_origin
 
 import numba
@@ -45,6 +46,14 @@ class Record:
 def snapshot(records: Array) -> Array:
     """A copy made byte for byte. numpy's own goes field by field, which is many times slower."""
     return np.frombuffer(bytearray(records.view(np.uint8)), records.dtype).reshape(records.shape)
+
+
+def leaves(records: Array, name: str = "") -> Iterator[tuple[str, Array]]:
+    """A view of each plain field, under a dotted name."""
+    if records.dtype.names is None:
+        yield name, records
+    for field in records.dtype.names or ():
+        yield from leaves(records[field], f"{name}.{field}".lstrip("."))
 
 
 def _layout(kind: Any) -> Any:

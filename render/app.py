@@ -11,12 +11,16 @@ from agents.roster import GAMES, load_roster
 from render import hud, mind_panel
 from render.canvas import Canvas
 from render.gui import Gui
-from render.menu import LABEL_WIDTH, ROW_WIDTH, Menu, Setup, fresh_seed
+from render.menu import LABEL_WIDTH, ROW_WIDTH, Menu
 from render.notices import Notices
 from render.quality import Quality, QualityGovernor
+from render.replay import TIMELINE_HEIGHT, Replay
 from render.session import Session
+from render.setup import Screening, Setup, fresh_seed
+from render.sketches import show_texts
 from render.sound import Speaker
 from render.stage import Stage
+from render.viewing import Viewing
 from render.window import Window
 
 MENU_WIDTH = LABEL_WIDTH + ROW_WIDTH + 92
@@ -35,7 +39,7 @@ MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)
 
 
 class App:
-    def __init__(self, setup: Setup | None = None) -> None:
+    def __init__(self, setup: Setup | Screening | None = None) -> None:
         """With a setup, that match starts as soon as it can. Without one, the menu opens."""
         self.window = Window()
         self.gui = Gui()
@@ -46,7 +50,7 @@ class App:
         self._mind_panel = mind_panel.MindPanel()
         self.notices = Notices()
         self._games: dict[str, tuple[Stage, Menu]] = {}
-        self.session: Session | None = None
+        self.session: Viewing | None = None
         self._backdrop: Session | None = None
         self._next_setup = setup
         self.in_menu = setup is None
@@ -68,9 +72,10 @@ class App:
         shown = self.session or self._backdrop
         quiet = bool(shown and shown.quiet and not shown.view.is_over)
         self.gui.begin_frame(self.window.size, self.window.frame_seconds)
-        beside_panel = bool(shown and shown.shows_panel and not self.in_menu)
+        beside_panel = bool(isinstance(shown, Session) and shown.shows_panel and not self.in_menu)
         self.gui.reserved = (MENU_WIDTH * self.in_menu, mind_panel.OUTER_WIDTH * beside_panel)
-        scene = self.stage.scene
+        self.gui.reserved_below = TIMELINE_HEIGHT * isinstance(shown, Replay)
+        scene = (shown or self).stage.scene
         quality = self.governor.quality if scene.is_demanding else Quality()
         self._canvas.begin(self.window.size, quality)
         if not quiet:
@@ -89,7 +94,9 @@ class App:
             self.governor.note(self.window.busy_seconds)
 
     def _choose_game(self, name: str) -> None:
-        self._close_matches()
+        """A paused match waits until another is started."""
+        if self._backdrop:
+            self._close_matches()
         if name not in self._games:
             roster = load_roster(name)
             self._games[name] = Stage(roster, self.window.gl, self.speaker), Menu(roster)
@@ -102,18 +109,25 @@ class App:
         self.session = self._backdrop = None
 
     def _update(self) -> None:
-        if not self.stage.is_ready:
-            return
-        if self._next_setup:
-            earlier = self.session
+        if (setup := self._next_setup) and self.stage.is_ready:
+            earlier, tell = self.session, self.notices.tell
             self._close_matches()
-            self.session = Session(self.stage, self._next_setup, self.speaker, self.notices.tell)
-            if earlier and earlier.setup.players is self._next_setup.players:
-                self.session.keep_view_of(earlier)
+            if isinstance(setup, Screening):
+                self.session = Replay(self.stage, setup, self.speaker, tell)
+            else:
+                self.session = Session(self.stage, setup, self.speaker, tell)
+                if isinstance(earlier, Session) and earlier.setup.players is setup.players:
+                    self.session.keep_view_of(earlier)
             self._next_setup, self.in_menu = None, False
-        if self.session:
-            self.session.update()
-            self.in_menu = self.session.wants_menu
+        if session := self.session:
+            session.update(self.window.frame_seconds)
+            self.in_menu = session.wants_menu
+            if isinstance(session, Session) and session.setup.once and session.view.is_over:
+                self.running = False
+            if not self.in_menu and not self._next_setup:
+                self._choose_game(session.game.name)
+            return
+        if not self.stage.is_ready:
             return
         if not self._backdrop or self._backdrop.view.is_over:
             self._close_matches()
@@ -123,7 +137,7 @@ class App:
             self._backdrop = Session(
                 self.stage, setup, self.speaker, self.notices.tell, backdrop=True
             )
-        self._backdrop.update()
+        self._backdrop.update(self.window.frame_seconds)
 
     def _handle(self, event: pygame.event.Event) -> None:
         self.gui.handle(event)
@@ -132,10 +146,10 @@ class App:
             self.running = False
         elif not session:
             return
-        elif event.type == pygame.DROPFILE:
+        elif event.type == pygame.DROPFILE and isinstance(session, Session):
             session.classroom.import_samples(session.live, Path(event.file))
         elif event.type in RELEASES:
-            self.stage.scene.handle(event, session.people)
+            session.stage.scene.handle(event, session.people)
         elif event.type == pygame.KEYDOWN and not self.gui.is_typing:
             self._press(event, session)
         elif event.type in MOUSE_EVENTS and not (self.in_menu or self._is_for_panel(event)):
@@ -146,13 +160,13 @@ class App:
             ):
                 session.waiting = False
             else:
-                self.stage.scene.handle(event, session.people)
+                session.stage.scene.handle(event, session.people)
 
     def _is_for_panel(self, event: pygame.event.Event) -> bool:
         """Motion never is: a hand that strays over a panel in play still steers."""
         return event.type != pygame.MOUSEMOTION and self.gui.covers(event)
 
-    def _press(self, event: pygame.event.Event, session: Session) -> None:
+    def _press(self, event: pygame.event.Event, session: Viewing) -> None:
         if event.scancode == pygame.KSCAN_ESCAPE and session.help:
             session.help = False
         elif self.in_menu and event.scancode != pygame.KSCAN_ESCAPE:
@@ -164,7 +178,7 @@ class App:
         else:
             if event.scancode in STARTING_KEYS:
                 session.waiting = False
-            self.stage.scene.handle(event, session.people)
+            session.stage.scene.handle(event, session.people)
 
     def _show_panels(self) -> None:
         gui, session = self.gui, self.session
@@ -177,17 +191,28 @@ class App:
         else:
             hud.show_scoreboard(gui, session)
             hud.show_toolbar(gui, session)
-            if session.shows_panel and not session.help:
-                self._mind_panel.show(gui, session)
             if session.help:
                 hud.show_help(gui, session)
-            elif session.view.is_over:
-                if hud.show_result(gui, session):
-                    self._next_setup = dataclasses.replace(session.setup, seed=fresh_seed())
-            elif session.quiet:
-                self._counters.show(gui, session)
-            elif session.waiting:
-                hud.show_welcome(gui, session)
+            elif isinstance(session, Replay):
+                session.show_timeline(gui)
+            elif isinstance(session, Session):
+                self._show_match_panels(session)
+            if not session.quiet:
+                show_texts(gui, session.view.before.drawings)
+
+    def _show_match_panels(self, session: Session) -> None:
+        gui = self.gui
+        if session.shows_panel:
+            self._mind_panel.show(gui, session)
+        if session.view.is_over:
+            if hud.show_result(gui, session):
+                self._next_setup = dataclasses.replace(session.setup, seed=fresh_seed())
+        elif session.quiet:
+            self._counters.show(gui, session)
+        elif session.waiting:
+            hud.show_welcome(gui, session)
+        else:
+            hud.show_waiting(gui, session)
 
     def _show_menu(self) -> None:
         gui, width = self.gui, float(LABEL_WIDTH + ROW_WIDTH)
@@ -195,6 +220,7 @@ class App:
             game_name = self.menu.show_heading(gui, self.stage)
             self.menu.show_choices(gui, self.stage)
             if self.menu.show_start(gui):
+                self._close_matches()
                 self._next_setup, self.in_menu = self.menu.setup(), self.stage.is_ready
             if self.session and not self.session.view.is_over:
                 width = (width - 6) / 2

@@ -1,6 +1,7 @@
 """Drawing for flat games: a board fitted into the window, with boxes, lines and a heat map."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import moderngl
 import numpy as np
@@ -9,11 +10,13 @@ from numpy.typing import ArrayLike
 from pyrr import matrix44
 
 from agents.agent import Heatmap
+from game.drawing import Drawing
 from render import theme
 from render.gui import Gui, Point, packed
 from render.quads import Quads
 from render.ribbons import Line, Ribbons
 from render.shaders import CameraBlock, load_program
+from render.sketches import sketch
 from render.theme import Colour
 
 COLOUR_STEPS = 256
@@ -58,11 +61,22 @@ class Board:
             (left + right) / 2 - centre[0] * self.zoom,
             (top + bottom) / 2 - centre[1] * self.zoom,
         )
+        gui.centre_shift = (left + right - gui.size[0]) / 2 / gui.scale
         (x0, y0), (x1, y1) = self.point((0, 0)), self.point(gui.size)
         self._camera.set(
             matrix44.create_orthogonal_projection(x0, x1, y1, y0, -1.0, 1.0), (0, 0, 1), gui
         )
         self._gl.enable_only(moderngl.BLEND)
+
+    @contextmanager
+    def clipped(self, gui: Gui, centre: Point, size: Point) -> Iterator[None]:
+        x, y = self.pixel((centre[0] - size[0] / 2, centre[1] + size[1] / 2))
+        whole = self._gl.fbo.scissor
+        self._gl.fbo.scissor = tuple(
+            map(round, (x, gui.size[1] - y, size[0] * self.zoom, size[1] * self.zoom))
+        )  # type: ignore[assignment]
+        yield
+        self._gl.fbo.scissor = whole
 
     def point(self, pixel: Point) -> Point:
         return (pixel[0] - self.origin[0]) / self.zoom, (pixel[1] - self.origin[1]) / self.zoom
@@ -81,6 +95,16 @@ class Board:
             ]
         )
         self._lines.draw()
+
+    def draw_sketches(self, drawings: Sequence[Drawing]) -> None:
+        for spheres, lines, _ in map(sketch, drawings):
+            self.draw_boxes(
+                [
+                    disc((x, y), radius, tuple(colour))
+                    for x, y, _, radius, *colour in spheres.tolist()
+                ]
+            )
+            self.draw_lines([line._replace(points=line.points[:, :2]) for line in lines])
 
     def draw_heat(self, heatmap: Heatmap, corner: Point, size: Point, *, smooth: bool) -> None:
         if not self._heat or self._heat[0] is not heatmap:

@@ -38,7 +38,7 @@ class Classroom:
 
     def close(self, live: LiveMatch) -> None:
         self._save(live)
-        live.close(wait=bool(self.memories))
+        live.close(wait=bool(self.memories or live.match.watchers))
         self._writer.shutdown()
 
     def forget(self, live: LiveMatch, seat: int) -> None:

@@ -51,6 +51,7 @@ class Gui:
         self.size: tuple[int, int] = DESIGN_SIZE
         self.scale = 0.0
         self.reserved = (0.0, 0.0)  # for panels, at the left and the right
+        self.reserved_below = 0.0
         self._clickable: list[pygame.Rect] = []
         style = imgui.get_style()
         for part, colour in {
@@ -62,6 +63,9 @@ class Gui:
             imgui.Col_.button_active: theme.ACCENT,
             imgui.Col_.frame_bg: theme.BUTTON,
             imgui.Col_.frame_bg_hovered: theme.BUTTON_HOVER,
+            imgui.Col_.frame_bg_active: theme.BUTTON_HOVER,
+            imgui.Col_.slider_grab: theme.ACCENT_HOVER,
+            imgui.Col_.slider_grab_active: theme.HIGHLIGHT,
             imgui.Col_.plot_histogram: theme.ACCENT,
         }.items():
             style.set_color_(part, colour)
@@ -105,6 +109,7 @@ class Gui:
 
     def begin_frame(self, size: tuple[int, int], seconds: float) -> None:
         self.size, self._clickable = size, []
+        self.centre_shift = 0.0  # of a flat game's board from the middle of the window
         self._io.display_size = imgui.ImVec2(*size)
         self._io.delta_time = max(seconds, 1e-6)
         scale = max(min(size[0] / DESIGN_SIZE[0], size[1] / DESIGN_SIZE[1]), SMALLEST_SCALE)
@@ -143,7 +148,9 @@ class Gui:
     def free_area(self) -> tuple[float, float, float, float]:
         """Left, top, right and bottom of what scoreboard, toolbar and side panels leave."""
         left, right = self.reserved
-        return *self.place((0, 0), (left + 20, 68)), *self.place((1, 1), (-right - 20, -82))
+        return *self.place((0, 0), (left + 20, 68)), *self.place(
+            (1, 1), (-right - 20, -82 - self.reserved_below)
+        )
 
     @contextmanager
     def panel(

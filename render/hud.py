@@ -11,44 +11,41 @@ from imgui_bundle import imgui
 from render import theme
 from render.gui import Gui
 from render.session import Session
+from render.viewing import Viewing
 
 TOP, CENTRE, BOTTOM = (0.5, 0.0), (0.5, 0.5), (0.5, 1.0)
 NAME_WIDTH, SCORE_WIDTH, CLOCK_WIDTH, BAR_HEIGHT, BAR_TOP = 160, 58, 92, 44, 12
-LONGEST_NAME = 19
+SEAT_GAP, LONGEST_NAME = 12, 19
 
 
 def shortened(name: str) -> str:
     return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
 
 
-def show_scoreboard(gui: Gui, session: Session) -> None:
-    """The clock in the middle, with the seats to its left and right in turn."""
-    game, scores, seat_width = session.setup.game, session.scores, NAME_WIDTH + SCORE_WIDTH
-    middle = BAR_TOP + BAR_HEIGHT / 2
-    left = CLOCK_WIDTH / 2 + seat_width * math.ceil(len(scores) / 2)
-    gui.box(
-        TOP, (-left, BAR_TOP), (CLOCK_WIDTH + seat_width * len(scores), BAR_HEIGHT), theme.PANEL
+def show_scoreboard(gui: Gui, session: Viewing) -> None:
+    """The seats from left to right, with the clock in the middle."""
+    scores, middle = session.scores, BAR_TOP + BAR_HEIGHT / 2
+    on_left, seat_width = math.ceil(len(scores) / 2), NAME_WIDTH + SCORE_WIDTH
+    gui.box(TOP, (-CLOCK_WIDTH / 2, BAR_TOP), (CLOCK_WIDTH, BAR_HEIGHT), theme.PANEL, 0)
+    gui.caption(
+        session.stage.scene.clock(session.game, session.tick), gui.place(TOP, (0, middle)), 24
     )
-    remaining = session.stage.scene.clock(game, session.tick)
-    gui.caption(remaining, gui.place(TOP, (0, middle)), 24)
     for seat, score in enumerate(scores):
-        side, inner = (-1, 1)[seat % 2], CLOCK_WIDTH / 2 + seat_width * (seat // 2)
+        side, ring = (-1, on_left - 1 - seat) if seat < on_left else (1, seat - on_left)
+        inner, colour = CLOCK_WIDTH / 2 + (seat_width + SEAT_GAP) * ring, theme.SEAT_COLOURS[seat]
+        left = side * (inner + seat_width / 2) - seat_width / 2
+        gui.box(TOP, (left, BAR_TOP), (seat_width, BAR_HEIGHT), theme.shaded(colour, 0.28), 0)
         centre = side * (inner + SCORE_WIDTH / 2)
-        colour = theme.SEAT_COLOURS[seat]
         gui.box(TOP, (centre - SCORE_WIDTH / 2, BAR_TOP), (SCORE_WIDTH, BAR_HEIGHT), colour, 0)
         gui.caption(str(score), gui.place(TOP, (centre, middle)), 32 if score < 1000 else 20)
         name_centre = side * (inner + SCORE_WIDTH + NAME_WIDTH / 2)
-        gui.caption(
-            shortened(session.title(seat)),
-            gui.place(TOP, (name_centre, middle)),
-            colour=theme.TEXT if len(scores) < 3 else colour,
-        )
+        gui.caption(shortened(session.title(seat)), gui.place(TOP, (name_centre, middle)))
     if session.paused:
         gui.box(TOP, (-70, 64), (140, 32), theme.PANEL)
         gui.caption(f"{icons.ICON_FA_PAUSE}  Paused", gui.place(TOP, (0, 80)), 19, theme.HIGHLIGHT)
 
 
-def show_toolbar(gui: Gui, session: Session) -> None:
+def show_toolbar(gui: Gui, session: Viewing) -> None:
     with gui.panel("toolbar", BOTTOM, (0, -8), padding=(7, 7)):
         imgui.push_font(None, 15)
         for binding in session.bindings:
@@ -79,7 +76,7 @@ def show_welcome(gui: Gui, session: Session) -> None:
     seat, *others = (person.seat for person in session.people)
     title = " and ".join(theme.SEAT_NAMES[each] for each in (seat, *others))
     anchor, y = (TOP, 66) if session.stage.scene.welcome_on_top else (BOTTOM, -58)
-    with gui.panel("welcome", anchor, (0, y), padding=(22, 12), clickable=False):
+    with gui.panel("welcome", anchor, (gui.centre_shift, y), padding=(22, 12), clickable=False):
         gui.text(
             f"You are {title}",
             26,
@@ -91,7 +88,13 @@ def show_welcome(gui: Gui, session: Session) -> None:
         gui.text("Click anywhere to start", 21, bold=True, centred=True)
 
 
-def show_help(gui: Gui, session: Session) -> None:
+def show_waiting(gui: Gui, session: Session) -> None:
+    if texts := [agent.waiting_for for agent in session.agents if agent.waiting_for]:
+        with gui.panel("waiting", CENTRE, clickable=False):
+            gui.text("\n".join(texts), 22, bold=True)
+
+
+def show_help(gui: Gui, session: Viewing) -> None:
     scene = session.stage.scene
     with gui.panel("help", CENTRE):
         imgui.begin_group()
@@ -105,26 +108,30 @@ def show_help(gui: Gui, session: Session) -> None:
         imgui.same_line()
         imgui.begin_group()
         gui.text("Keys", 24, bold=True)
-        _show_keys(gui, "keys", {binding.key: binding.help for binding in session.bindings})
+        _show_keys(
+            gui,
+            "keys",
+            {binding.key: binding.help for binding in session.bindings if binding.enabled},
+        )
         imgui.end_group()
         gui.gap(4)
         if gui.button("Back to the match", (200, 38), lit=True):
             session.help = False
         imgui.same_line(0, 20 * gui.scale)
-        gui.text(f"Seed {session.setup.seed}", colour=theme.FAINT_TEXT)
+        gui.text(f"Seed {session.seed}", colour=theme.FAINT_TEXT)
 
 
 def show_result(gui: Gui, session: Session) -> bool:
     """True if a rematch is asked for."""
     scores, state = session.scores, session.view.before.state
-    best = session.setup.game.winner(state, len(scores))
-    with gui.panel("result", CENTRE, padding=(36, 26)):
+    best = session.game.winner(state, len(scores))
+    with gui.panel("result", CENTRE, (gui.centre_shift, 0), padding=(36, 26)):
         if verdict := session.stage.scene.verdict(state):
             gui.text(verdict, 40, bold=True, centred=True)
         elif best is None:
             gui.text("A draw", 40, bold=True, centred=True)
         else:
-            yours = [person.seat for person in session.people] == [best]
+            yours = session.only_people_played and [each.seat for each in session.people] == [best]
             verdict = "You win!" if yours else f"{theme.SEAT_NAMES[best]} wins"
             gui.text(verdict, 40, theme.SEAT_COLOURS[best], bold=True, centred=True)
         gui.text(" : ".join(map(str, scores)), 64, bold=True, centred=True)
@@ -145,23 +152,26 @@ class Counters:
         self._recent: deque[tuple[float, int]] = deque(maxlen=30)
 
     def show(self, gui: Gui, session: Session) -> None:
-        game, tick, now = session.setup.game, session.view.before.tick, time.perf_counter()
+        game, tick, now = session.game, session.view.before.tick, time.perf_counter()
         games = session.live.games
         if self._recent and (now - self._recent[-1][0] > 1 or tick < self._recent[-1][1]):
             self._recent.clear()
         self._recent.append((now, tick))
         then, tick_then = self._recent[0]
-        rate = (tick - tick_then) / max(now - then, 1e-3)
+        rate = (not session.paused) * (tick - tick_then) / max(now - then, 1e-3)
         counters = {
             "Played": f"{tick:,} ticks" + (f" in {games:,} games" if games > 1 else ""),
             "Speed": f"{rate:,.0f} ticks a second, {rate / game.ticks_per_second:,.0f}x real time",
         }
         for seat, score in enumerate(session.scores):
             thinking = session.thinking_ms_per_tick(seat)
-            counters[theme.SEAT_NAMES[seat]] = f"{score} scored, thinks {thinking:.2f} ms a tick"
+            counters[theme.SEAT_NAMES[seat]] = f"{score} scored, thinks {thinking:.3f} ms a tick"
         with gui.panel("quiet", CENTRE, (-gui.reserved[1] / 2, 0), clickable=False):
             gui.text("Training" if session.is_training else "Quiet mode", 30, bold=True)
             _show_keys(gui, "counters", counters)
             if not session.is_training:
                 imgui.progress_bar(session.tick / game.ticks, gui.pixels(476, 24))
-            gui.text("Press Q to see the match again", colour=theme.FAINT_TEXT)
+            gui.text(
+                "Press Q to stop" if session.is_training else "Press Q to see the match again",
+                colour=theme.FAINT_TEXT,
+            )

@@ -1,33 +1,19 @@
 """The menu: game, players, difficulty and format."""
 
-import secrets
-from dataclasses import dataclass
-
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from agents.agent import Person
-from agents.roster import GAMES, Player, Roster
-from game.contract import Game
+from agents.roster import GAMES, Roster
 from render import theme
 from render.gui import Gui
+from render.setup import Setup, fresh_seed
 from render.stage import Stage
 
 COMPUTER = "computer"  # a seat for whichever bot the difficulty names
 NOBODY = "nobody"
 LABEL_WIDTH = 92
 ROW_WIDTH = 400
-
-
-@dataclass(frozen=True)
-class Setup:
-    game: Game
-    players: list[Player]
-    seed: int
-
-
-def fresh_seed() -> int:
-    return secrets.randbelow(1_000_000)
 
 
 class Menu:

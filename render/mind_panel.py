@@ -99,7 +99,7 @@ def _show_curve(gui: Gui, curve: Curve, colour: theme.Colour) -> None:
 
 
 def _show_table(gui: Gui, table: Table, session: Session, seat: int) -> None:
-    """The lower a cost, the brighter its cell."""
+    """The lower a cost within its row, the brighter its cell."""
     gui.text(f"{table.title}. Drag or click to edit", 13, theme.FAINT_TEXT)
     imgui.push_font(None, 15)
     imgui.push_style_var(imgui.StyleVar_.frame_padding, gui.pixels(2, 3))
@@ -110,8 +110,8 @@ def _show_table(gui: Gui, table: Table, session: Session, seat: int) -> None:
         gui.text(name, 14, theme.FAINT_TEXT)
         imgui.same_line()
     imgui.new_line()
-    high, spread = float(table.values.max()), max(float(np.ptp(table.values)), 1e-9)
     for row, values in enumerate(table.values.tolist()):
+        high, spread = max(values), max(max(values) - min(values), 1e-9)
         imgui.align_text_to_frame_padding()
         gui.text(
             table.rows[row],

@@ -1,4 +1,4 @@
-"""A match in the window: who holds each seat, how it is played back, and the keys for that."""
+"""A match in the window: who holds each seat, and what its bots are asked to show."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -6,18 +6,20 @@ from functools import partial
 import pygame
 from imgui_bundle import icons_fontawesome_6 as icons
 
-from agents.agent import Agent, Person
-from agents.league.live import LiveMatch, Playback, View
+from agents.agent import Agent, Crash, Person
+from agents.league.live import LiveMatch, Playback
 from agents.league.match import Match
 from agents.learning.student import Student
+from game.text import printable
 from render.bindings import Binding
 from render.classroom import Classroom
-from render.menu import Setup
+from render.setup import Setup
 from render.sound import Speaker
 from render.stage import Stage
+from render.viewing import Viewing
 
 
-class Session:
+class Session(Viewing):
     def __init__(
         self,
         stage: Stage,
@@ -27,27 +29,28 @@ class Session:
         *,
         backdrop: bool = False,
     ) -> None:
-        self.stage, self.setup = stage, setup
-        self.paused = self.quiet = self.trajectories = self.help = self.swapped = False
+        stage.scene.begin(setup.game, backdrop=backdrop)
+        super().__init__(stage, setup.game, len(setup.players), setup.seed, speaker)
+        self.setup, self._tell = setup, tell
+        self.paused, self.swapped = setup.paused, False
         self.panel = stage.scene.has_panel and not backdrop
         self.heatmap: tuple[int, str] | None = None
-        self.wants_menu = False
-        self.speed = 1.0
         self.waiting = any(player.is_human for player in setup.players)  # for the first click
+        self.only_people_played = True  # in their seats, with no bot standing in
+        self._was_training = False
+        self._told: list[Crash] = []
 
         match = Match(setup.game, setup.players, setup.seed)
         self._starters = list(match.agents)
         self.agents = list(match.agents)
         self._substitutes: dict[int, Agent] = {}
         self.classroom = Classroom([] if backdrop else match.agents, tell)
-        self.live = LiveMatch(match, self._playback())
-        self.view: View = self.live.view()
-        self._shared_bindings = self._bind(speaker)
-        stage.scene.begin(setup.game, backdrop=backdrop)
-
-    @property
-    def tick(self) -> int:
-        return int(self.view.before.state["tick"][0])
+        if setup.watch:
+            setup.watch(match)
+        self.live = LiveMatch(match, self._playback(), first_tick=setup.first_tick)
+        self.live.on_restart = setup.watch or self.live.on_restart
+        self.view = self.live.view()
+        self.own_bindings = self._own_bindings()
 
     @property
     def is_training(self) -> bool:
@@ -65,17 +68,15 @@ class Session:
         return [agent for agent in self.agents if isinstance(agent, Person)]
 
     @property
-    def scores(self) -> list[int]:
-        return self.setup.game.scores(self.view.before.state, len(self.agents))
-
-    @property
     def bindings(self) -> Sequence[Binding]:
-        return [*self.stage.scene.bindings(self.people), *self._shared_bindings]
+        return [*self.stage.scene.bindings(self.people), *super().bindings]
 
     def title(self, seat: int) -> str:
         agent, roster = self.agents[seat], self.stage.roster
         if len(self.people) > 1 and isinstance(agent, Person):
             return f"Player {self.people.index(agent) + 1}"
+        if agent is self._starters[seat] and self.setup.names:
+            return printable(self.setup.names[seat])
         if agent is self._starters[seat]:
             return roster.title(self.setup.players[seat])
         return "You" if isinstance(agent, Person) else f"{agent.name} (auto)"
@@ -84,15 +85,28 @@ class Session:
         match = self.live.match
         return 1000 * match.thinking_seconds[seat] / max(match.tick, 1)
 
-    def update(self) -> None:
+    def update(self, seconds: float) -> None:
+        was_training, self._was_training = self._was_training, self.is_training
+        has_person = any(player.is_human for player in self.setup.players)
+        back_from_training = was_training and not self.is_training and has_person
+        if back_from_training:  # the game on the court is a bot's, so the person gets a new one
+            self.waiting = self.only_people_played = True
         for seat, agent in enumerate(self.agents):
-            if (wanted := self._holder(seat)) is not agent:
+            ended = self.view.is_over and not (back_from_training or self.is_training)
+            if not ended and (wanted := self._holder(seat)) is not agent:
+                self.only_people_played &= back_from_training
                 self.agents[seat] = wanted
                 self.live.between_ticks(partial(self.live.match.seat, wanted))
         self.waiting = self.waiting and bool(self.people)
         self.live.steer(self._playback())
+        if back_from_training:
+            self.live.start_new_game()
         self.view = self.live.view()
         self.classroom.save_now_and_then(self.live)
+        for agent in self._starters:
+            if (crash := agent.crash) and not any(crash is each for each in self._told):
+                self._told.append(crash)
+                self._tell("\n".join(crash.describe(self.title(agent.seat))))
 
     def close(self) -> None:
         self.classroom.close(self.live)
@@ -104,7 +118,7 @@ class Session:
 
     def _playback(self) -> Playback:
         return Playback(
-            paused=self.paused or self.waiting or self.help or self.wants_menu,
+            paused=self.is_held,
             speed=self.speed,
             quiet=self.quiet,
             endless=self.is_training,
@@ -139,49 +153,16 @@ class Session:
             )
         return self._substitutes[seat]
 
-    def _next_speed(self) -> None:
-        speeds = self.stage.scene.speeds
-        self.speed = speeds[(speeds.index(self.speed) + 1) % len(speeds)]
-
-    def _switch(
-        self, flag: str, scancode: int, key: str, icon: str, title: str, text: str
-    ) -> Binding:
-        def is_on() -> bool:
-            return bool(getattr(self, flag))
-
-        return Binding(
-            scancode, key, icon, title, text, lambda: setattr(self, flag, not is_on()), is_on
-        )
-
-    def _bind(self, speaker: Speaker) -> list[Binding]:
-        scene, switch = self.stage.scene, self._switch
-        insights = [
+    def _own_bindings(self) -> list[Binding]:
+        bindings = [
+            self.switch("quiet", pygame.KSCAN_Q, "Q", icons.ICON_FA_FORWARD_FAST, "Quiet",
+                        "No picture, full speed, live counters"),
+            self.switch("swapped", pygame.KSCAN_A, "A", icons.ICON_FA_ROBOT, "Auto",
+                        "Hand your side to a bot, or take a bot's"),
             Binding(pygame.KSCAN_H, "H", icons.ICON_FA_FIRE, "Heat", "Step through the heat maps",
                     self._next_heatmap, lambda: self.heatmap is not None,
                     enabled=bool(self._heatmaps())),
-            switch("panel", pygame.KSCAN_TAB, "Tab", icons.ICON_FA_BRAIN, "Panel",
-                   "Show and hide the bot's mind"),
+            self.switch("panel", pygame.KSCAN_TAB, "Tab", icons.ICON_FA_BRAIN, "Panel",
+                        "Show and hide the bot's mind"),
         ]  # fmt: skip
-        return [
-            switch("paused", pygame.KSCAN_P, "P", icons.ICON_FA_PAUSE, "Pause",
-                   "Pause and resume"),
-            Binding(pygame.KSCAN_S, "S", icons.ICON_FA_GAUGE_HIGH, "Speed",
-                    "Step through the speeds, slow motion included",
-                    self._next_speed, lambda: self.speed != 1, lambda: f"{self.speed:g}x", 88),
-            switch("quiet", pygame.KSCAN_Q, "Q", icons.ICON_FA_FORWARD_FAST, "Quiet",
-                   "No picture, full speed, live counters"),
-            switch("swapped", pygame.KSCAN_A, "A", icons.ICON_FA_ROBOT, "Auto",
-                   "Hand your side to a bot, or take a bot's"),
-            switch("trajectories", pygame.KSCAN_T, "T", icons.ICON_FA_ROUTE, "Plans",
-                   "Show predicted paths and the bots' plans"),
-            *(insights if scene.has_panel else ()),
-            Binding(pygame.KSCAN_C, "C", icons.ICON_FA_VIDEO, "Camera", "Next camera",
-                    scene.next_camera, status=lambda: scene.camera_name or "Camera", width=128,
-                    enabled=bool(scene.camera_name)),
-            Binding(pygame.KSCAN_M, "M", icons.ICON_FA_VOLUME_XMARK, "Mute", "Sound off and on",
-                    speaker.toggle_mute, lambda: speaker.muted),
-            switch("help", pygame.KSCAN_F1, "F1", icons.ICON_FA_CIRCLE_QUESTION, "Help",
-                   "Controls and keys"),
-            switch("wants_menu", pygame.KSCAN_ESCAPE, "Esc", icons.ICON_FA_BARS, "Menu",
-                   "The menu; the match waits"),
-        ]  # fmt: skip
+        return bindings if self.stage.scene.has_panel else bindings[:2]

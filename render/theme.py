@@ -28,3 +28,7 @@ HIGHLIGHT: Colour = (1.000, 0.930, 0.350, 1.0)
 
 def faded(colour: Colour, alpha: float) -> Colour:
     return colour[0], colour[1], colour[2], alpha
+
+
+def shaded(colour: Colour, light: float) -> Colour:
+    return colour[0] * light, colour[1] * light, colour[2] * light, 0.95

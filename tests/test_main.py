@@ -33,7 +33,7 @@ def test_match_prints_one_json_object_and_its_progress_elsewhere():
     assert [report[key] for key in ("game", "seed", "games", "ticks")] == ["soccer", 4, 3, 6000]
     assert report["seconds"] > 0
     assert [player["name"] for player in report["players"]] == ["idle", "chaser:pace=1"]
-    assert set(report["players"][1]) == {"name", "score", "wins", "crashes", "ms_per_tick"}
+    assert set(report["players"][1]) >= {"name", "score", "wins", "crashes", "ms_per_tick"}
     assert report["players"][1]["wins"] == 3
     assert "100%" in result.stderr
 
@@ -69,7 +69,7 @@ def test_a_trained_model_plays_and_the_users_memory_is_left_alone(tmp_path, data
 
 
 def test_a_trained_table_is_saved_as_the_notebook_saves_and_plays(tmp_path):
-    table = tmp_path / "table.npy"
+    table = tmp_path / "table"
     report = json.loads(foresight(f"train snake --board 6x4 --out {table} --json").stdout)
     assert report["food_per_1000_steps"] > 0.95 * report["manual_food_per_1000_steps"]
     assert (np.load(table).shape, np.load(table).dtype) == ((8, 4), np.float64)
@@ -124,6 +124,17 @@ def test_samples_go_out_to_csv_and_into_another_learner(tmp_path):
         ("match snake solver manual", ["solver", "alone"]),
         ("match snake solver --board 5x7", ["5x7", "even side"]),
         ("train snake --player manual", ["qtable, network"]),
+        ("match soccer absent.py idle", ["absent.py"]),
+        ("match soccer docs/bots/pong.py idle", ["pong.py", "SoccerBot"]),
+        ("match soccer exec:no-such-program idle", ["no-such-program"]),
+        ("match soccer tcp-99999 idle", ["65535"]),
+        ("match pong exec:python trainer", ["for soccer"]),
+        ("match snake manual manual manual --sprt", ["two players"]),
+        ("tournament soccer idle", ["2 to 200"]),
+        ("tournament snake manual solver", ["alone"]),
+        ("replay README.md", ["README.md", "line 1"]),
+        ("runner --nitro maybe", ["--nitro"]),
+        ("runner --p1 helper --noshow --results-file absent/r.txt", ["absent"]),
         ("dance", ["dance", "--help"]),
     ],
 )

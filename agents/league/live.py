@@ -12,10 +12,12 @@ from dataclasses import dataclass
 
 from agents.agent import Explanation, Heatmap
 from agents.league.match import Match, round_seed
+from game.drawing import Drawing
 from game.records import Array, snapshot
 
 LEAD_SECONDS = 0.01  # how far the match may run ahead; it is also how late a person's input acts
 QUIET_BATCH_SECONDS = 0.02
+SKIPPED_AT_ONCE = 50
 EXPLAIN_SECONDS, QUIET_EXPLAIN_SECONDS = 0.05, 0.25
 
 
@@ -33,6 +35,7 @@ class Playback:
 class Frame:
     tick: int  # counted on through endless games
     state: Array
+    drawings: Sequence[Drawing] = ()
 
 
 @dataclass(frozen=True)
@@ -50,10 +53,15 @@ class View:
 
 class LiveMatch:
     def __init__(
-        self, match: Match, playback: Playback, clock: Callable[[], float] = time.perf_counter
+        self,
+        match: Match,
+        playback: Playback,
+        clock: Callable[[], float] = time.perf_counter,
+        first_tick: int = 0,
     ) -> None:
         self.match = match
-        self.games = 1
+        self.games, self._first_tick = 1, first_tick  # ticks before that one are played unseen
+        self.on_restart: Callable[[Match], None] = lambda match: None
         self._playback, self._clock = playback, clock
         self._changed = threading.Condition()
         self._frames = deque([Frame(match.tick, snapshot(match.state))])
@@ -81,11 +89,24 @@ class LiveMatch:
             self._errands.append(errand)
             self._changed.notify()
 
+    def start_new_game(self) -> None:
+        """Shown at once, even while paused."""
+
+        def errand() -> None:
+            self._restart()
+            self._publish(2, at_once=True)  # a gap, so that nothing is drawn as moving across it
+            with self._changed:
+                self._playhead = self._quiet_until
+
+        self.between_ticks(errand)
+
     def close(self, *, wait: bool = False) -> None:
         """The thread ends after the present tick and any errands."""
         with self._changed:
             self._closed = True
             self._changed.notify()
+        for agent in self.match.agents:
+            agent.close()  # an outside bot may be holding the tick up
         if wait:
             self._thread.join()
 
@@ -125,6 +146,7 @@ class LiveMatch:
         try:
             while job := self._next_job():
                 job()
+            self.match.close()
         except BaseException as failure:  # the viewer raises it on its own thread
             self._failure = failure
 
@@ -149,20 +171,31 @@ class LiveMatch:
     def _play(self) -> None:
         match = self.match
         if match.is_over:
-            match.restart(round_seed(match.seed, 1))
-            self.games += 1
+            self._restart()
         tick, quiet = match.tick, self._playback.quiet
-        if quiet:
+        if unseen := tick < self._first_tick:
+            match.play(min(self._first_tick - tick, SKIPPED_AT_ONCE))
+        elif quiet:
             match.play_for(QUIET_BATCH_SECONDS)
         else:
             match.play(1)
-        state = snapshot(match.state)
+        self._publish(match.tick - tick, at_once=quiet or unseen)
+
+    def _restart(self) -> None:
+        self.match.restart(round_seed(self.match.seed, 1))
+        self.on_restart(self.match)
+        self.games += 1
+
+    def _publish(self, ticks: int, *, at_once: bool) -> None:
+        frame = Frame(
+            self._frames[-1].tick + ticks, snapshot(self.match.state), self.match.drawings
+        )
         with self._changed:
             self._move_playhead()
-            self._frames.append(Frame(self._frames[-1].tick + match.tick - tick, state))
-            if quiet:
-                self._quiet_until = self._frames[-1].tick
-            self._ended, self._outdated = match.is_over, True
+            self._frames.append(frame)
+            if at_once:
+                self._quiet_until = frame.tick
+            self._ended, self._outdated = self.match.is_over, True
 
     def _explain(self) -> None:
         playback, agents = self._playback, self.match.agents

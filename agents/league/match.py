@@ -2,10 +2,22 @@
 
 from collections.abc import Sequence
 from time import perf_counter
+from typing import Protocol
 
 from agents.agent import Agent
 from agents.roster import Player
 from game.contract import MAX_SEED, Game
+from game.drawing import Drawing
+from game.records import Array
+
+
+class Watcher(Protocol):
+    """Something that writes a match down."""
+
+    def note(self, match: "Match") -> None:
+        """At the start, and after every tick."""
+
+    def finish(self, match: "Match") -> None: ...
 
 
 class Match:
@@ -14,12 +26,15 @@ class Match:
     def __init__(self, game: Game, players: Sequence[Player], seed: int) -> None:
         self.game = game
         self.agents = [player.create(game, seat, seed) for seat, player in enumerate(players)]
+        self.watchers: list[Watcher] = []  # of the present game only
         self._batch = 1
         self.restart(seed)
 
     def restart(self, seed: int) -> None:
         """A new game for the same agents, which keep what they have learnt."""
+        self._finish_watchers()
         count = len(self.agents)
+        self._has_begun = False
         self.seed = seed
         self.state = self.game.start(count, seed)
         self.actions = self.game.blank_actions(count)
@@ -32,6 +47,10 @@ class Match:
     def scores(self) -> list[int]:
         return self.game.scores(self.state, len(self.agents))
 
+    @property
+    def drawings(self) -> list[Drawing]:
+        return [agent.drawing for agent in self.agents if agent.drawing]
+
     def seat(self, agent: Agent) -> None:
         """Put this agent in its seat from the next tick on."""
         self.agents[agent.seat] = agent
@@ -39,6 +58,33 @@ class Match:
 
     def play(self, ticks: int) -> None:
         """Play this many ticks, or to the end. How a game is cut into calls changes nothing."""
+        if not self._has_begun:
+            self._has_begun = True
+            for agent in self.agents:
+                agent.prepare(self.agents, self.seed)
+            for watcher in self.watchers:
+                watcher.note(self)
+        if not self.watchers:
+            self._play(ticks)
+            return
+        while ticks > 0 and not self.is_over:
+            self._play(1)
+            ticks -= 1
+            for watcher in self.watchers:
+                watcher.note(self)
+        if self.is_over:
+            self._finish_watchers()
+
+    def close(self) -> None:
+        for agent in self.agents:
+            agent.close()
+        self._finish_watchers()
+
+    def _finish_watchers(self) -> None:
+        while self.watchers:
+            self.watchers.pop().finish(self)
+
+    def _play(self, ticks: int) -> None:
         if self.is_over:
             return
         state, actions, due, spent = (
@@ -77,9 +123,22 @@ def round_seed(seed: int, round_number: int) -> int:
     return (seed + round_number * 0x1E3779B97F4A7C15) % (MAX_SEED + 1)
 
 
+class _Absent(Agent):
+    def act(self, state: Array, action: Array) -> int:
+        return 1
+
+
+def check(game: Game, players: Sequence[Player]) -> None:
+    """Refuse, before any game, a player that could never play one."""
+    for player in players:
+        player.create(game, seat=0, seed=0).check()
+
+
 def warm_up(game: Game, players: Sequence[Player], *, explain: bool = False) -> None:
     """Compile or load every kernel that this line-up runs, so that play itself never waits."""
     match = Match(game, players, seed=0)
+    for agent in [agent for agent in match.agents if agent.is_outside]:
+        match.seat(_Absent(game, agent.seat, 0, None))
     match.play(1)
     for agent in match.agents:
         agent.warm_up()

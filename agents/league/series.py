@@ -1,49 +1,14 @@
-"""A headless series of games, on several processes, with the same result for any number."""
+"""A headless series between one line-up, to its end or until the sequential test answers."""
 
-import multiprocessing
-import os
-import signal
-import threading
-import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor, wait
+from contextlib import closing
 from dataclasses import dataclass
-from typing import Any
 
-from agents.league.match import Match, round_seed, warm_up
-from agents.roster import Player
-from game.contract import Game
-
-REPORT_SECONDS = 0.1
-
-
-@dataclass(frozen=True)
-class Fixture:
-    game: Game
-    players: Sequence[Player]  # in the order that the user gave
-    seed: int
-    rotation: int  # the first seat goes to this player, and the rest follow in turn
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """Lists are in the order of the fixture's players, not of the seats."""
-
-    scores: list[int]
-    winner: int | None
-    thinking_seconds: list[float]
-    ticks: int
-    started: float  # wall-clock time, which processes share
-    ended: float
-
-
-@dataclass(frozen=True)
-class Standing:
-    name: str
-    score: int
-    wins: int
-    crashes: int
-    ms_per_tick: float
+from agents.league.fixtures import Fixture, Outcome
+from agents.league.ratings import SequentialTest, verdict
+from agents.league.standings import Standing, round_shares, standings
+from agents.league.workers import Report, Workforce
+from game.errors import BadInputError
 
 
 @dataclass(frozen=True)
@@ -56,119 +21,63 @@ class SeriesResult:
     players: list[Standing]
     draws: int
     scores: list[list[int]]  # of each game
+    verdict: str
+    sprt: str | None
 
 
-def schedule(game: Game, players: Sequence[Player], games: int, seed: int) -> list[Fixture]:
-    """Each seed is played from every seat in turn, so that luck and sides cancel."""
-    count = len(players)
-    return [
-        Fixture(game, players, round_seed(seed, number // count), number % count)
-        for number in range(games)
-    ]
-
-
-def play_fixture(fixture: Fixture, count_ticks: Callable[[int], None]) -> Outcome:
-    count, rotation = len(fixture.players), fixture.rotation
-    seated = [fixture.players[(seat + rotation) % count] for seat in range(count)]
-    seats = [(player - rotation) % count for player in range(count)]
-    started = time.time()
-    match = Match(fixture.game, seated, fixture.seed)
-    while not match.is_over:
-        tick = match.tick
-        match.play_for(REPORT_SECONDS)
-        count_ticks(match.tick - tick)
-    count_ticks(fixture.game.ticks - match.tick)
-    winner = fixture.game.winner(match.state, count)
-    return Outcome(
-        winner=None if winner is None else seats.index(winner),
-        scores=[match.scores[seat] for seat in seats],
-        thinking_seconds=[match.thinking_seconds[seat] for seat in seats],
-        ticks=match.tick,
-        started=started,
-        ended=time.time(),
-    )
+def tell_crashes(fixture: Fixture, outcome: Outcome, tell: Callable[[str], None]) -> None:
+    for player, crash in zip(fixture.players, outcome.crashes, strict=True):
+        for line in crash.describe(player.text) if crash else ():
+            tell(line)
 
 
 def play_series(
-    fixtures: Sequence[Fixture], workers: int, report: Callable[[float], None]
-) -> list[Outcome]:
-    """`report` is told the share of the series that is done. Call `warm_up` first."""
-    total = sum(fixture.game.ticks for fixture in fixtures)
-    workers = min(workers, len(fixtures))
-    if workers == 1:
-        done = 0
+    fixtures: Sequence[Fixture],
+    workforce: Workforce,
+    report: Report,
+    tell: Callable[[str], None],
+    sprt_elo: float | None = None,
+) -> SeriesResult:
+    """Games are counted in their own order, so the test stops at the same one on any machine."""
+    names = [player.text for player in fixtures[0].players]
+    if sprt_elo and len(names) != 2:
+        raise BadInputError("--sprt compares two players; name the new one and then the old one")
+    test = SequentialTest(sprt_elo) if sprt_elo else None
+    early: dict[int, Outcome] = {}
+    outcomes: list[Outcome] = []
+    answer = None
+    with closing(workforce.play(fixtures, report)) as finished:
+        for index, outcome in finished:
+            early[index] = outcome
+            while len(outcomes) in early and not answer:
+                outcomes.append(early.pop(len(outcomes)))
+                tell_crashes(fixtures[0], outcomes[-1], tell)
+                if test and len(outcomes) % 2 == 0:
+                    answer = test.add(*round_shares(outcomes[-2:], 0, 1))
+            if answer:
+                break
 
-        def count_ticks(ticks: int) -> None:
-            nonlocal done
-            done += ticks
-            report(done / total)
-
-        return [play_fixture(fixture, count_ticks) for fixture in fixtures]
-
-    context = multiprocessing.get_context("spawn")
-    counter, ready = context.Value("q", 0), context.Barrier(workers)
-    pool = ProcessPoolExecutor(workers, context, _start_worker, (fixtures[0], counter, ready))
-    try:
-        jobs = [pool.submit(_play_in_worker, fixture) for fixture in fixtures]
-        for job in jobs:
-            while wait([job], REPORT_SECONDS).not_done:
-                report(counter.value / total)
-            report(counter.value / total)
-        return [job.result() for job in jobs]
-    finally:
-        counter.value = _CANCELLED
-        pool.shutdown(cancel_futures=True)
-
-
-_CANCELLED = -(2**62)
-_shared_counter: Any = None
-
-
-def _start_worker(fixture: Fixture, counter: Any, ready: Any) -> None:
-    global _shared_counter
-    _shared_counter = counter
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C and cancels
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    warm_up(fixture.game, fixture.players)
-    ready.wait()  # so that no start-up counts as play
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def _play_in_worker(fixture: Fixture) -> Outcome:
-    def count_ticks(ticks: int) -> None:
-        with _shared_counter.get_lock():
-            _shared_counter.value += ticks
-            if _shared_counter.value < 0:
-                raise InterruptedError("the series was cancelled")
-
-    return play_fixture(fixture, count_ticks)
-
-
-def summarise(fixtures: Sequence[Fixture], outcomes: Sequence[Outcome]) -> SeriesResult:
-    ticks = sum(outcome.ticks for outcome in outcomes)
-    winners = [outcome.winner for outcome in outcomes]
-    standings = [
-        Standing(
-            name=player.text,
-            score=sum(outcome.scores[index] for outcome in outcomes),
-            wins=winners.count(index),
-            crashes=0,  # built-in bots cannot crash alone: a fault in one ends the whole run
-            ms_per_tick=1000 * sum(outcome.thinking_seconds[index] for outcome in outcomes) / ticks,
-        )
-        for index, player in enumerate(fixtures[0].players)
-    ]
+    table = standings(names, [(range(len(names)), outcome) for outcome in outcomes])
+    leaders = sorted(range(len(names)), key=lambda player: -table[player].elo)[:2]
+    if test:
+        sentence = {
+            "better": f"{names[0]} is better than {names[1]}.",
+            "not better": f"{names[0]} is not better than {names[1]} by {sprt_elo:g} Elo or more.",
+            None: "The sequential test has no answer yet; allow more --games.",
+        }[answer]
+    elif len(names) > 1:
+        sentence = verdict(names[leaders[0]], names[leaders[1]], round_shares(outcomes, *leaders))
+    else:
+        sentence = ""
     return SeriesResult(
         game=fixtures[0].game.name,
         seed=fixtures[0].seed,
         games=len(outcomes),
-        ticks=ticks,
+        ticks=sum(outcome.ticks for outcome in outcomes),
         seconds=max(each.ended for each in outcomes) - min(each.started for each in outcomes),
-        players=standings,
-        draws=winners.count(None),
+        players=table,
+        draws=sum(outcome.winner is None for outcome in outcomes),
         scores=[outcome.scores for outcome in outcomes],
+        verdict=sentence,
+        sprt=(answer or "undecided") if test else None,
     )

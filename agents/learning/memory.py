@@ -34,8 +34,7 @@ class Memory:
         self.path = data_folder() / "models" / f"{student.kind.replace(' ', '-')}.npz"
         student.learning = student.settings.learn != "false"
         student.start_from(student.first_meeting)
-        self._saved = dict.fromkeys(student.model.samples, 0)
-        self._saved_lessons = student.model.lessons
+        self._saved, self._saved_lessons = self._marks(), student.model.lessons
         if not self.path.exists():
             return
         try:
@@ -51,7 +50,7 @@ class Memory:
 
     def prepare_save(self) -> Callable[[], None]:
         model, marks = self.student.model, self._marks()
-        if model.lessons == self._saved_lessons:
+        if (model.lessons, marks) == (self._saved_lessons, self._saved):
             return lambda: None
         arrays, merged = model.arrays(), self.student.blank_model()
         lessons = model.lessons
@@ -66,6 +65,8 @@ class Memory:
                             max(len(rows) - mark + self._saved[name], 0) :
                         ]
                 merged.absorb(arrays)
+                if stored:
+                    merged.lessons = int(stored["lessons"]) + lessons - self._saved_lessons
                 write_model(self.path, merged.arrays())
             self._saved, self._saved_lessons = marks, lessons
 

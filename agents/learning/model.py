@@ -9,10 +9,10 @@ from tokenize import TokenError
 
 import numpy as np
 
-from agents.learning.files import atomic_write
 from agents.learning.network import Network
 from agents.learning.samples import Samples
 from game.errors import BadInputError
+from game.files import atomic_write
 from game.records import Array
 
 FORMAT_VERSION = 1

@@ -1,6 +1,5 @@
 """A learner that also chooses where on the bat to take the ball."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
@@ -35,7 +34,6 @@ OFFSETS = np.arange(-BAT_REACH, BAT_REACH + 0.5)
 SPREAD = np.array([-1.3, 0.0, 1.3])  # standard deviations at which a prediction is tried
 RALLY_VALUE = 0.9  # the chance of winning a rally that is still open
 SMALLEST_ERROR = 0.3
-ERROR_WINDOW = 60
 MAX_OUTCOMES = 20_000
 OUTCOME_STEPS, OUTCOME_RATE = 8, 0.003
 
@@ -65,7 +63,7 @@ class Aimer(Learner):
         if not flight.incoming:
             return
         dx = flight.shot[DX] / (2 if flight.is_serve else 1)  # a serve's shot is twice its speed
-        error = self._own_error()
+        error = max(self.own_error(), SMALLEST_ERROR)
         self._options = self._weigh_returns(self.prediction, dx, error)
         places = bat_after(flight.bats[0], self.prediction - OFFSETS, flight_ticks(flight.shot[DX]))
         edges = (ZONE_EDGES - (self.prediction - places)[:, None]) / error
@@ -88,10 +86,6 @@ class Aimer(Learner):
         network.fit(
             self.model.networks["miss"], rows[:, :-1], rows[:, -1:], OUTCOME_RATE, self.BATCH
         )
-
-    def _own_error(self) -> float:
-        recent = self.model.samples["history"].rows[-ERROR_WINDOW:, 0]
-        return max(math.sqrt(np.mean(recent**2)), SMALLEST_ERROR) if len(recent) else HEIGHT / 4
 
     def _returns(self, heights: Array, dx: float) -> Array:
         """Where a hit at each height would arrive, for every zone: (heights, zones)."""

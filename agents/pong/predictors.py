@@ -16,13 +16,14 @@ from agents.learning.student import NOTHING, StudentSettings
 from agents.pong import shots as table
 from agents.pong.receiver import Flight, Receiver, new_history
 from agents.pong.shots import ARRIVAL, BALL_Y, DECIMALS, DX, DY, MAX_SHOTS, mirrored
-from game.pong.court import CROSSING, HEIGHT, MAX_DX
+from game.pong.court import BAT_SPEED, CROSSING, HEIGHT, MAX_DX
 from game.records import Array
 
 
 class Predictor(Receiver):
     first_meeting = NOTHING
     has_sample_table = True
+    learns_serves = False
 
     def inputs(self, shots: Array) -> Array:
         raise NotImplementedError
@@ -51,7 +52,7 @@ class Predictor(Receiver):
             self.target = self.prediction = float(self.arrivals(flight.shot[None])[0])
 
     def on_arrival(self, flight: Flight, height: float, *, returned: bool) -> None:
-        if flight.incoming and not flight.is_serve:
+        if flight.incoming and (self.learns_serves or not flight.is_serve):
             self.note_new_shots(
                 self.model.samples["shots"].add(np.append(flight.shot, height).round(DECIMALS))
             )
@@ -131,6 +132,10 @@ class Learner(Predictor):
     STEPS_PER_TICK = 20
     CATCH_UP_STEPS = 12_000
 
+    WIDEST_OFFSET = 12.0
+    ERROR_WINDOW = 60
+
+    learns_serves = True  # against a beginner they are most of the balls that it gets
     steps_due = 0
 
     def blank_model(self) -> Model:
@@ -154,6 +159,17 @@ class Learner(Predictor):
     def on_launch(self, flight: Flight) -> None:
         self.target = HEIGHT / 2
         super().on_launch(flight)
+        if flight.incoming:
+            # A ball taken dead centre goes back flat, so it spends what accuracy it can spare.
+            spare = max(self.WIDEST_OFFSET - 4 * self.own_error(), 0)
+            offset = spare * self.random.choice((-1, 1)) * self.random.uniform(0.5, 1)
+            way = abs(self.target + offset - flight.bats[0])
+            if way < BAT_SPEED * table.flight_ticks(flight.shot[DX]):
+                self.target += offset
+
+    def own_error(self) -> float:
+        recent = self.model.samples["history"].rows[-self.ERROR_WINDOW :, 0]
+        return math.sqrt(np.mean(recent**2)) if len(recent) else HEIGHT / 4
 
     def note_new_shots(self, count: int) -> None:
         """Early shots change much and get long study; later ones only refine."""

@@ -25,7 +25,7 @@ MAX_HISTORY = 100_000
 RECENT = 25  # balls in the running means
 CURVE_POINTS = 200
 MAP_HEIGHTS, MAP_ANGLES = 48, 49
-WORST_MAPPED_ERROR = 64.0
+ERROR_SCALES = (4.0, 16.0, 64.0)
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,9 @@ class Receiver(Student):
             )
         history = self.model.samples["history"]
         errors, _, returned = history.rows[history.rows[:, 1] > 0].T
-        counters = {"Returns learnt from": f"{self.model.lessons:,}"}
+        counters = {"Returns faced": f"{self.model.lessons:,}"}
+        if "shots" in self.model.samples:
+            counters["Samples kept"] = f"{len(self.model.samples['shots']):,}"
         numbers = np.flatnonzero(history.rows[:, 1]) + 1.0
         rate = _running_mean("Reachable balls returned, %", numbers, 100 * returned, 100)
         error = _running_mean("Error of its prediction", numbers, errors, None)
@@ -139,9 +141,9 @@ class Receiver(Student):
         if name == "arrival":
             return Heatmap(f"Where {self.name} expects the ball", expected, 0, HEIGHT)
         truth = np.vectorize(folded)(y + dy * CROSSING / -self._mapped_dx)
-        return Heatmap(
-            f"How far off {self.name} is", np.abs(expected - truth), 0, WORST_MAPPED_ERROR
-        )
+        errors = np.abs(expected - truth)
+        top = next((top for top in ERROR_SCALES if errors.max() < top), ERROR_SCALES[-1])
+        return Heatmap(f"How far off {self.name} is", errors, 0, top)
 
 
 def _running_mean(title: str, numbers: Array, values: Array, top: float | None) -> Curve:

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import numpy as np
 
-from agents.learning.files import atomic_write
 from game.errors import BadInputError
+from game.files import atomic_write
 from game.pong.court import (
     BALL_STEPS,
     BAT_BOTTOM,

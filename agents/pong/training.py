@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from agents.league.match import Match, round_seed, warm_up
-from agents.learning.files import check_writable
 from agents.learning.student import from_nothing
 from agents.pong.receiver import Receiver, new_history
 from agents.pong.roster import ROSTER
 from game.contract import MAX_TICKS
+from game.files import check_writable
 from game.pong.rules import Pong
 
 ENDLESS = Pong(ticks=MAX_TICKS, points=1_000_000)

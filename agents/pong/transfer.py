@@ -21,6 +21,8 @@ def export_samples(player: str, path: Path, tell: Callable[[str], None]) -> int:
     pupil = _create(player)
     if not pupil.settings.file:
         Memory(pupil, tell)
+    if not len(pupil.model.samples["shots"]):
+        raise BadInputError(f"{pupil.name} has no samples yet; play it, or add :file=shipped")
     return pupil.export_samples(path)
 
 

@@ -10,6 +10,6 @@ ROSTER = Roster(
     agents=(Human, Random, Manual, QTable, Neural, Search, Solver),
     levels={"Easy": "manual", "Medium": "network", "Hard": "search"},
     default_level="Easy",
-    max_people=2,
+    max_people=4,
     stand_in="search",
 )

@@ -1,5 +1,6 @@
 """The notebook's players: random viable moves, its hand-made table, and a table that learns."""
 
+import zipfile
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -7,15 +8,15 @@ import numpy as np
 from msgspec import Meta
 
 from agents.agent import Agent, Explanation, Heatmap, Table
-from agents.learning.files import atomic_write
 from agents.learning.model import UNREADABLE, Model
-from agents.learning.student import NOTHING, StudentSettings
+from agents.learning.student import NOTHING, SHIPPED, StudentSettings
 from agents.snake import compass
 from agents.snake.compass import ACTION_NAMES, MANUAL_COSTS, NO_STATE, STATE_NAMES, Lesson
 from agents.snake.player import Reflex, SnakeStudent, new_history
 from game.chance import Dice
 from game.contract import Game
 from game.errors import BadInputError
+from game.files import atomic_write
 from game.kernels import kernel
 from game.options import Options
 from game.records import Array
@@ -71,7 +72,7 @@ class TablePlayer(Reflex):
 
 class Manual(TablePlayer):
     name = "manual"
-    summary = "The notebook's hand-made table: straight for the food"
+    summary = "Goes straight for the food, by a hand-made table"
 
     def __init__(self, game: Game, seat: int, seed: int, settings: Options) -> None:
         super().__init__(game, seat, seed, settings)
@@ -88,7 +89,7 @@ class Manual(TablePlayer):
 
 class QTable(SnakeStudent, TablePlayer):
     name = "qtable"
-    summary = "Learns the same 8x4 table by temporal difference"
+    summary = "Learns such a table as it plays"
     first_meeting = NOTHING
 
     class Settings(StudentSettings, frozen=True):
@@ -118,7 +119,7 @@ class QTable(SnakeStudent, TablePlayer):
         return self.model.tables["costs"]
 
     def read(self, model: Model, source: str) -> dict[str, Array]:
-        if not source.lower().endswith(".npy"):
+        if source == SHIPPED or zipfile.is_zipfile(Path(source).expanduser()):
             return super().read(model, source)
         settled = {
             "table.epsilon": np.array([compass.LAST_EPSILON]),

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from agents.agent import Agent
 from agents.league.match import Match, round_seed
-from agents.learning.files import check_writable
 from agents.learning.student import from_nothing
 from agents.snake.player import BLOCK_STEPS, SnakeStudent
 from agents.snake.roster import ROSTER
 from game.contract import MAX_TICKS
+from game.files import check_writable
 from game.records import Array
 from game.snake.rules import SnakeGame
 

@@ -1,6 +1,7 @@
 from agents.roster import Roster
 from agents.soccer.genetic import Genetic
 from agents.soccer.human import Human
+from agents.soccer.protocol import ProtocolBot
 from agents.soccer.scripted import Chaser, Idle
 from game.soccer.rules import Soccer
 
@@ -14,5 +15,6 @@ ROSTER = Roster(
     },
     default_level="Easy",
     max_people=1,
+    protocol_bot=ProtocolBot,
     stand_in="genetic",
 )

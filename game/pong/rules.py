@@ -29,3 +29,11 @@ class Pong(Game, frozen=True):
 
     def advance(self, state: Array, actions: Array, ticks: int) -> bool:
         return court.advance(state, actions, ticks, self.points)
+
+    def hide_luck(self, state: Array) -> None:
+        state["seed"] = 0
+
+    def can_show(self, state: Array, players: int) -> bool:
+        _, y, dx, dy = state["launch"].item()
+        flies = abs(dx) >= court.SERVE_DX[0] and max(abs(y), abs(dy)) <= court.HEIGHT
+        return (flies or not state["flights"].item()) and super().can_show(state, players)

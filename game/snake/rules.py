@@ -9,7 +9,15 @@ from game.contract import Game, Ticks
 from game.errors import BadInputError
 from game.records import Array
 from game.snake import moves
-from game.snake.board import MAX_SIDE, MAX_SNAKES, MIN_SIDE, STRAIGHT_ON, WALL, Board
+from game.snake.board import (
+    MAX_SIDE,
+    MAX_SNAKES,
+    MIN_SIDE,
+    STRAIGHT_ON,
+    WALL,
+    Board,
+    has_whole_snakes,
+)
 
 BOARD_SIZES = f"WxH, each from {MIN_SIDE} to {MAX_SIDE}"
 BoardSize = Annotated[
@@ -53,6 +61,13 @@ class SnakeGame(Game, frozen=True):
 
     def advance(self, state: Array, actions: Array, ticks: int) -> bool:
         return moves.advance(state, actions, ticks)
+
+    def hide_luck(self, state: Array) -> None:
+        state["dice"]["seed"] = 0
+
+    def can_show(self, state: Array, players: int) -> bool:
+        shape = state["width"].item(), state["height"].item(), state["count"].item()
+        return shape == (*self.size, players) and has_whole_snakes(state)
 
     def winner(self, state: Array, players: int) -> int | None:
         """A snake on its own wins by filling the board."""

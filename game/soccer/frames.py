@@ -84,8 +84,6 @@ _BLANK_WORLD = empty_world(0, nitro=False)
 def world_from_frame(frame: Frame) -> Array:
     """Robots take their places in id order. Randomness is off."""
     ball, robots, packs = frame.ball, frame.robots, frame.nitro_packs
-    if len({robot.id for robot in robots}) < len(robots):
-        raise BadInputError("two robots have the same id")
     rows: list[tuple[Any, ...]] = [
         (ball.position.row(), ball.velocity.row(), BALL_RADIUS, 0.0, False, ZERO, ZERO)
     ]
@@ -111,10 +109,17 @@ def world_from_frame(frame: Frame) -> Array:
     bodies = state["bodies"][0, : len(rows)]
     for field, column in zip(BODY_FIELDS, zip(*rows, strict=True), strict=True):
         bodies[field] = column
-    if (stray := _first_outside(state)) >= 0:
-        name = "the ball" if stray == BALL else f"robot {robots[stray - 1].id}"
-        raise BadInputError(f"{name} at {rows[stray][0]} is outside the arena")
     return state
+
+
+def check_placing(state: Array, frame: Frame) -> None:
+    """Whether the world made from this frame can be played on."""
+    if len({robot.id for robot in frame.robots}) < len(frame.robots):
+        raise BadInputError("two robots have the same id")
+    if (stray := _first_outside(state)) >= 0:
+        name = "the ball" if stray == BALL else f"robot {frame.robots[stray - 1].id}"
+        place = tuple(state["bodies"]["position"][0, stray].tolist())
+        raise BadInputError(f"{name} at {place} is outside the arena")
 
 
 @kernel

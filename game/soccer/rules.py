@@ -7,7 +7,7 @@ from msgspec import Meta
 from game.contract import Game, Ticks
 from game.records import Array
 from game.soccer import physics
-from game.soccer.constants import MATCH_TICKS, MAX_TEAM_SIZE, TICKS_PER_SECOND
+from game.soccer.constants import MATCH_TICKS, MAX_TEAM_SIZE, PACK_COUNT, TICKS_PER_SECOND
 from game.soccer.world import Command
 
 
@@ -20,6 +20,7 @@ class Soccer(Game, frozen=True):
     team_size: Annotated[int, Meta(ge=1, le=MAX_TEAM_SIZE, description="Robots a side")] = 2
     nitro: Annotated[bool, Meta(description="Nitro tanks and packs")] = False
     randomness: Annotated[bool, Meta(description="Random restitution and order of hits")] = True
+    golden_goal: Annotated[bool, Meta(description="The first goal ends the game")] = False
 
     def start(self, players: int, seed: int) -> Array:
         state = physics.empty_world(players * self.team_size, nitro=self.nitro)
@@ -31,5 +32,19 @@ class Soccer(Game, frozen=True):
         return Command.zeros((players, self.team_size))
 
     def advance(self, state: Array, actions: Array, ticks: int) -> bool:
-        physics.advance(state, actions, ticks)
+        if not self.golden_goal:
+            physics.advance(state, actions, ticks)
+            return False
+        for _ in range(ticks):
+            physics.advance(state, actions, 1)
+            if state["reset_ticks"].item():
+                return True
         return False
+
+    def hide_luck(self, state: Array) -> None:
+        state["seed"] = 0
+
+    def can_show(self, state: Array, players: int) -> bool:
+        counts = state["robot_count"].item(), state["pack_count"].item()
+        expected = players * self.team_size, PACK_COUNT * self.nitro
+        return counts == expected and super().can_show(state, players)

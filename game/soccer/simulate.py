@@ -6,22 +6,13 @@ from typing import IO, Annotated
 import msgspec
 
 from game.errors import BadInputError
-from game.soccer.frames import Coordinate, Frame, frame_from_world, world_from_frame
+from game.soccer.frames import Frame, check_placing, frame_from_world, world_from_frame
 from game.soccer.physics import advance
+from game.soccer.wire import Action
 from game.soccer.world import Command
 
 MAX_TICKS = 1_000_000
 MAX_LINE_BYTES = 1 << 20
-
-
-class Action(msgspec.Struct):
-    """One robot's command, as the official protocol spells it."""
-
-    target_velocity_x: Coordinate = 0.0
-    target_velocity_y: Coordinate = 0.0
-    target_velocity_z: Coordinate = 0.0
-    jump_speed: float = 0.0
-    use_nitro: bool = False
 
 
 class Request(msgspec.Struct):
@@ -34,11 +25,11 @@ def answer(request: Request, *, skipping: bool = True) -> Frame:
     """The actions are held for all the ticks. Randomness is off."""
     robots = request.state.robots
     state = world_from_frame(request.state)
+    check_placing(state, request.state)
     state["skipping"] = skipping
     commands = Command.zeros((1, len(robots)))
     for index, robot in enumerate(robots):
-        *target, jump, nitro = msgspec.structs.astuple(request.actions.get(robot.id, Action()))
-        commands[0, index] = target, jump, nitro
+        commands[0, index] = request.actions.get(robot.id, Action()).command()
     advance(state, commands, request.ticks)
     return frame_from_world(state, [(robot.id, robot.player_index) for robot in robots])
 

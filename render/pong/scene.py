@@ -122,6 +122,7 @@ class PongScene(Scene):
             disc((x, y), BALL_RADIUS, theme.TEXT),
         ]
         board.draw_boxes([*_bat(0, bats[0]), *_bat(1, bats[1]), *ball])
+        board.draw_sketches(view.before.drawings)
 
     def _follow(self, frame: Frame) -> None:
         last, self._last, court = self._last, frame, frame.state[0]

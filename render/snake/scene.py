@@ -22,11 +22,13 @@ from render.scene import Scene
 from render.snake import figures
 from render.sound import Speaker
 
-KEYS = (  # up, right, down and left, for the first person and the second
+KEYS = (  # up, right, down and left, for each person in turn
     (pygame.KSCAN_UP, pygame.KSCAN_RIGHT, pygame.KSCAN_DOWN, pygame.KSCAN_LEFT),
     (pygame.KSCAN_I, pygame.KSCAN_L, pygame.KSCAN_K, pygame.KSCAN_J),
+    (pygame.KSCAN_KP_8, pygame.KSCAN_KP_6, pygame.KSCAN_KP_5, pygame.KSCAN_KP_4),
+    (pygame.KSCAN_HOME, pygame.KSCAN_PAGEDOWN, pygame.KSCAN_END, pygame.KSCAN_DELETE),
 )
-CLOSE_UP_CELLS = 24
+CLOSE_UP_CELLS, LARGEST_WHOLE = 32, 80  # a larger board opens in close-up
 SIDEBAR_WIDTH = 215
 NEWS_TICKS, FLASH_TICKS = 60, 5
 MOST_FOLLOWED_FRAMES = 32
@@ -52,7 +54,7 @@ class SnakeScene(Scene):
     controls: ClassVar = {
         "Mouse": "Your snake heads for the cursor",
         "Arrows": "Turn; quick turns are remembered",
-        "I, J, K, L": "The second player's arrows",
+        "More people": "I J K L; keypad 8 4 5 6; Home Del End PgDn",
     }
     speeds = (1.0, 2.0, 4.0, 32.0, 0.25, 0.5)
     has_panel = True
@@ -67,7 +69,7 @@ class SnakeScene(Scene):
     def begin(self, game: Game, *, backdrop: bool) -> None:
         assert isinstance(game, SnakeGame)
         self._size, self._backdrop = game.size, backdrop
-        self._close_up = False
+        self._close_up = max(game.size) > LARGEST_WHOLE and not backdrop
         self._cursor: tuple[float, float] | None = None
         self._steered_by_keys = False
         self.deaths: deque[tuple[int, int, str, int]] = deque(maxlen=6)  # tick, seat, cause, cell
@@ -102,12 +104,29 @@ class SnakeScene(Scene):
         seats = range(view.before.state["count"].item() if view else 0)
         spines = [figures.moving_body(view, seat) for seat in seats] if view else []
         sidebar = bool(view) and not gui.reserved[0]
-        self._fit(
-            gui, spines[people[0].seat if people else 0][0][-1] if spines else None, sidebar=sidebar
-        )
-        board.draw_boxes(figures.board_boxes(width, height, board.zoom))
-        if not view:
-            return
+        head = spines[people[0].seat if people else 0][0][-1] if spines else None
+        centre, shown = self._window_on_board(head)
+        board.fit(gui, tuple(centre), tuple(shown), margin=SIDEBAR_WIDTH * sidebar)
+        with board.clipped(gui, tuple(centre), tuple(shown)):
+            board.draw_boxes(figures.board_boxes(width, height, board.zoom))
+            if view:
+                self._draw_play(
+                    view, people, spines, (centre - shown / 2 + 0.7, centre + shown / 2 - 0.7)
+                )
+        if view and view.heatmap:
+            board.show_legend(gui, view.heatmap)
+        if view and sidebar:
+            self._show_sidebar(gui, view)
+
+    def _draw_play(
+        self,
+        view: View,
+        people: Sequence[Person],
+        spines: Sequence[tuple[Array, int]],
+        sight: tuple[Array, Array],
+    ) -> None:
+        """Food and heads beyond `sight` are marked at its edge."""
+        board, (width, height) = self.board, self._size
         for frame in view.passed[-MOST_FOLLOWED_FRAMES:]:
             self._follow(frame)
         if people:
@@ -125,9 +144,13 @@ class SnakeScene(Scene):
                 board.draw_boxes(figures.path_boxes(trace.points, trace.piece, board.zoom))
 
         food, now = view.before.state["food"].item(), view.before.tick + view.blend
-        marks = figures.food_boxes(place_of(food), board.zoom) if food != NO_FOOD else []
+        marks = (
+            figures.food_boxes(tuple(np.clip(place_of(food), *sight)), board.zoom)
+            if food != NO_FOOD
+            else []
+        )
         for tick, seat, _, cell in self.deaths:
-            if (age := (now - tick) / FLASH_TICKS) < 1:
+            if 0 <= (age := (now - tick) / FLASH_TICKS) < 1:
                 marks.append(
                     disc(
                         place_of(cell),
@@ -145,22 +168,24 @@ class SnakeScene(Scene):
                     0.25,
                 )
             )
+        for (points, _), colour in zip(spines, theme.SEAT_COLOURS, strict=False):
+            marks.append(disc(np.clip(points[-1], *sight), max(0.25, 4.5 / board.zoom), colour))
         snakes = [figures.snake_boxes(*spine, seat) for seat, spine in enumerate(spines)]
         board.draw_boxes(np.vstack([np.reshape(marks, (-1, 10)), *snakes]))
-        if heatmap:
-            board.show_legend(gui, heatmap)
-        if sidebar:
-            self._show_sidebar(gui, view)
+        board.draw_sketches(view.before.drawings)
 
-    def _fit(self, gui: Gui, head: Array | None, *, sidebar: bool) -> None:
+    def _window_on_board(self, head: Array | None) -> tuple[Array, Array]:
+        """Its centre and size, with room for the walls."""
         size = np.array(self._size, float)
         centre, shown = (size - 1) / 2, size
         if self._close_up and head is not None:
             shown = np.minimum(size, CLOSE_UP_CELLS)
             centre = np.clip(head, (shown - 1) / 2, size - (shown + 1) / 2)
-        self.board.fit(gui, tuple(centre), tuple(shown + 0.4), margin=SIDEBAR_WIDTH * sidebar)
+        return centre, shown + max(0.4, shown.max() / 100)
 
     def _follow(self, frame: Frame) -> None:
+        while self.deaths and self.deaths[-1][0] >= frame.tick:  # a replay has gone back
+            self.deaths.pop()
         for seat, snake in enumerate(frame.state["snakes"][0, : frame.state["count"].item()]):
             if snake["fate"] >= Fate.HIT_WALL:
                 self.deaths.append(
@@ -172,7 +197,7 @@ class SnakeScene(Scene):
     def _show_sidebar(self, gui: Gui, view: View) -> None:
         state, corner = view.before.state, (0.0, 0.0)
         snakes = state["snakes"][0, : state["count"].item()]
-        news = [death for death in self.deaths if view.before.tick - death[0] < NEWS_TICKS]
+        news = [death for death in self.deaths if 0 <= view.before.tick - death[0] < NEWS_TICKS]
         gui.box(
             corner, (12, 66), (SIDEBAR_WIDTH, 14 + 48 * len(snakes) + 20 * len(news)), theme.PANEL
         )

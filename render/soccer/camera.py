@@ -8,6 +8,7 @@ import numpy as np
 from pyrr import matrix44
 
 from game.records import Array
+from game.soccer.constants import HALF_LENGTH
 from game.vector import UP, Vec
 
 FIELD_OF_VIEW = 36.0  # degrees, top to bottom, in a 16:9 window or a wider one
@@ -34,6 +35,7 @@ class Pose(NamedTuple):
     pitch: float  # down from level
     distance: float
     field_of_view: float = FIELD_OF_VIEW
+    y: float = 0.0
 
 
 SIDE_ON = math.pi / 2
@@ -81,7 +83,9 @@ class Camera:
         elif self.mode == Mode.FOLLOW:
             x, _, z = subject * 0.75 + ball * 0.25
             yaw = 0.0 if forward > 0 else math.pi
-            wanted = Pose(x, z + 3 * forward, yaw, math.radians(30), 40.0, FOLLOW_FIELD_OF_VIEW)
+            wanted = Pose(
+                x, z + 3 * forward, yaw, math.radians(34), 46.0, FOLLOW_FIELD_OF_VIEW, 0.4 * ball.y
+            )
         elif self.mode == Mode.TOP_DOWN:
             wanted = Pose(0.0, 0.0, SIDE_ON, PITCH_RANGE[1], 116.0)
         else:
@@ -97,7 +101,7 @@ class Camera:
         )
         self.pose, self._size = pose, size
 
-        focus = np.array([pose.x, 0.0, pose.z])
+        focus = np.array([pose.x, pose.y, pose.z])
         self.eye = focus - pose.distance * np.array(
             self.ahead * math.cos(pose.pitch) - UP * math.sin(pose.pitch)
         )
@@ -107,6 +111,12 @@ class Camera:
             math.degrees(2 * math.atan(half_height)), aspect, 2.0, 500.0
         )
         self.world_to_clip = matrix44.create_look_at(self.eye, focus, np.array(UP)) @ lens
+
+    @property
+    def goal_in_the_way(self) -> int:
+        """The end whose goal would hide the play from a camera behind it, or 0."""
+        behind = self.mode == Mode.FOLLOW and abs(self.eye[2]) > HALF_LENGTH
+        return int(math.copysign(1, self.eye[2])) if behind else 0
 
     @property
     def ahead(self) -> Vec:

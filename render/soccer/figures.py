@@ -136,6 +136,10 @@ class Figures:
         self._lines.set(lines + extra)
         self._lines.draw()
 
+    def draw_discs(self, rows: Array) -> None:
+        """From rows of centre, radius and colour."""
+        self._sprites.draw(np.pad(rows, ((0, 0), (0, 3))))
+
     def draw_lights(self, moment: Moment, effects: Effects) -> None:
         sprites = []
         for place, wait in _packs(moment):

@@ -22,6 +22,7 @@ from render.gui import Gui
 from render.ribbons import Line, Ribbons
 from render.scene import Scene
 from render.shaders import CameraBlock
+from render.sketches import sketch
 from render.soccer import plans
 from render.soccer.camera import Camera
 from render.soccer.controls import Controls
@@ -117,6 +118,7 @@ class SoccerScene(Scene):
                 gui.size,
             )
         self._camera_block.set(self.camera.world_to_clip, self.camera.eye, gui)
+        self._stadium.hidden_end = self.camera.goal_in_the_way
         self._stadium.draw_ground(crowd=self.scenery)
         if view and moment:
             if human:
@@ -148,7 +150,7 @@ class SoccerScene(Scene):
         forecast = self._forecaster.moments(view.before.state)
         ball_path = (
             [Line(forecast["position"][::-1], plans.BALL_PATH, 2.6, tail=0.3)]
-            if view.explanations
+            if self.trajectories
             else []
         )
 
@@ -164,7 +166,11 @@ class SoccerScene(Scene):
         self._blend(depth_test=True)
         self._stadium.draw_see_through()
         self._plans.draw()
-        self._figures.draw_lines(moment, effects, ball_path)
+        sketches = [sketch(drawing) for drawing in view.before.drawings]
+        drawn = [line for each in sketches for line in each.lines]
+        self._figures.draw_lines(moment, effects, ball_path + drawn)
+        for each in sketches:
+            self._figures.draw_discs(each.spheres)
         self._figures.draw_lights(moment, effects)
 
     def _show_captions(self, gui: Gui, view: View, moment: Moment, human: Human | None) -> None:
@@ -178,7 +184,7 @@ class SoccerScene(Scene):
         for robot, (text, size, colour) in labels.items():
             if pixel := self.camera.pixel(moment.positions[robot] + UP * 1.2):
                 gui.caption(text, (pixel[0], pixel[1] - 13 * gui.scale), size, colour)
-        if view.explanations:
+        if self.trajectories:
             plans.show_legend(gui)
         if human and moment.world["pack_count"]:
             _show_tank(gui, moment.bodies["nitro"][human.robot] / MAX_NITRO)

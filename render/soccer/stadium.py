@@ -31,7 +31,7 @@ class Stadium:
             flat_radius=CORNER_BEND - FLOOR_BEND, **tunnel,
         )  # fmt: skip
         self._ramps = self._mesh("painted", [_ramp(), _boards()], "colour")
-        self._frames = self._mesh("painted", [_frame(-1), _frame(1)], "colour")
+        self._frames = {end: self._mesh("painted", [_frame(end)], "colour") for end in (-1, 1)}
         self._stands = self._mesh("crowd", [_stands()], "place")
         self._glass = self._mesh(
             "lattice",
@@ -43,14 +43,13 @@ class Stadium:
             mouth=FRAME_OFFSET,
             **tunnel,
         )
-        self._nets = self._mesh(
-            "lattice",
-            [shapes.net(-1), shapes.net(1)],
-            spacing=1.25,
-            phase=0.1,
-            sheet=0.08,
-            lines=0.4,
-        )
+        self._nets = {
+            end: self._mesh(
+                "lattice", [shapes.net(end)], spacing=1.25, phase=0.1, sheet=0.08, lines=0.4
+            )
+            for end in (-1, 1)
+        }
+        self.hidden_end = 0
         pixels = _crowd_pixels()
         self._people = gl.texture(pixels.shape[:2], 4, pixels.tobytes())
         self._people.build_mipmaps()
@@ -78,10 +77,12 @@ class Stadium:
     def draw_goal_frames(self) -> None:
         self._gl.fbo.depth_mask = True
         self._gl.enable_only(moderngl.CULL_FACE | moderngl.DEPTH_TEST)
-        self._frames.render()
+        for end in self._frames.keys() - {self.hidden_end}:
+            self._frames[end].render()
 
     def draw_see_through(self) -> None:
-        self._nets.render()
+        for end in self._nets.keys() - {self.hidden_end}:
+            self._nets[end].render()
         self._rims.draw()
         self._gl.enable(moderngl.CULL_FACE)
         self._glass.render()

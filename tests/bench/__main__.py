@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.bench import pong, snake, soccer, window
+from tests.bench import outside, pong, snake, soccer, window
 
 SECTIONS = {
     "physics": soccer.physics,
@@ -12,6 +12,7 @@ SECTIONS = {
     "classic": pong.classic,
     "snake": snake.figures,
     "solver": snake.solver,
+    "outside": outside.figures,
     "window": window.figures,
 }
 

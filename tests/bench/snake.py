@@ -4,8 +4,9 @@ import time
 
 import numpy as np
 
-from agents.league import series
+from agents.league.fixtures import schedule
 from agents.league.match import Match
+from agents.league.workers import Workforce
 from agents.snake.compass import MANUAL_COSTS
 from agents.snake.roster import ROSTER
 from agents.snake.training import educate, examine, new_pupil, practise
@@ -104,9 +105,8 @@ def solver():
     players = ROSTER.line_up(["solver"])
     game = ROSTER.configure({"board": "30x30"}, players)
     Match(game, players, 0).play(1)
-    outcomes = series.play_series(
-        series.schedule(game, players, 100, FIRST_SEED), 2, lambda _: None
-    )
+    played = Workforce().play(schedule(game, players, 100, FIRST_SEED), lambda share: None)
+    outcomes = [outcome for _, outcome in played]
     steps = np.array([outcome.ticks for outcome in outcomes])
     note = f"+-{1.96 * steps.std() / 10:.0f} at 95%; the best published is 47,918"
     yield Figure(

@@ -40,7 +40,7 @@ def frame(app):
     frames.append(time.perf_counter())
     while not questions.empty():
         session = app.session
-        names = {"app": app, "session": session, "scene": app.stage.scene, **globals()}
+        names = {"app": app, "session": session, "scene": (session or app).stage.scene, **globals()}
         if session:
             names["world"] = session.view.before.state[0]
             names["human"] = next(iter(session.people), None)

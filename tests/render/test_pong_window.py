@@ -26,6 +26,12 @@ def test_mouse_and_arrows_move_the_bat_and_auto_hands_it_over(display):
         assert program.ask("session.title(0)") == "trainer (auto)"
         program.until("world['bats'][0] > 60")
 
+        program.press("Escape")
+        program.click("Snake")
+        program.click("Back to the match")
+        assert program.ask("session.game.name == app.stage.roster.game.name == 'pong'")
+        assert not stands_still(program)
+
 
 def test_it_trains_shows_its_mind_remembers_and_forgets(display, data_folder):
     with Program(display, "play", "pong", XDG_DOCUMENTS_DIR=str(data_folder.parent)) as program:
@@ -34,6 +40,7 @@ def test_it_trains_shows_its_mind_remembers_and_forgets(display, data_folder):
         program.press("q")
         program.until(f"{LESSONS} > 400 and session.live.games > 1 and 'Training' in captions", 60)
         program.press("q")
+        program.until("session.waiting and session.tick == 0 and session.title(0) == 'You'")
         program.press("a")
         program.until("world['flights'] > world['arrivals'] and abs(world['ball']['x'] - 214) < 40")
         program.press("p")

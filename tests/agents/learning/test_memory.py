@@ -15,7 +15,7 @@ from game.errors import BadInputError
 class Sitting:
     """A learner as one window has it."""
 
-    def __init__(self, seed=1, name="learner"):
+    def __init__(self, seed=1, name="classic"):
         self.match, self.pupil = new_pupil(name, seed)
         self.messages = []
         self.memory = Memory(self.pupil, self.messages.append)
@@ -45,14 +45,15 @@ def test_two_windows_saving_at_once_lose_nothing():
     later = Sitting()
     assert later.shots == windows[0].shots | windows[1].shots
     assert len(later.shots) == len(later.pupil.model.samples["history"]) == 32
+    assert later.pupil.model.lessons == 32
 
 
-@pytest.mark.parametrize("name", ["learner", "aimer"])
+@pytest.mark.parametrize("name", ["classic", "aimer"])
 def test_forgetting_lasts(name):
     window = Sitting(name=name).learn(5)
     window.memory.prepare_to_forget()()
     assert (window.shots, Sitting(name=name).shots) == (set(), set())
-    assert len(window.learn(3).shots) == len(Sitting(name=name).shots) == 3
+    assert window.learn(3).shots == Sitting(name=name).shots != set()
 
 
 def test_a_damaged_file_is_set_aside_and_never_overwritten(data_folder):

@@ -1,3 +1,5 @@
+import itertools
+
 import numpy as np
 import pytest
 
@@ -80,6 +82,19 @@ def test_seer_decides_from_the_pictures_alone():
 @pytest.mark.parametrize("name", ["classic", "learner", "seer"])
 def test_shipped_models_are_strong(name):
     assert return_rate(trained(f"{name}:file=shipped", 0)) > 0.95
+
+
+def test_the_levels_are_in_order():
+    for weaker, stronger in itertools.pairwise(ROSTER.levels.values()):
+        match = Match(Pong(points=300), ROSTER.line_up([f"{weaker}:learn=false", stronger]), seed=5)
+        match.play(10**7)
+        assert match.scores[1] > 1.15 * match.scores[0]
+
+
+def test_learner_improves_on_serves_alone():
+    match = Match(Pong(points=30), ROSTER.line_up(["learner:file=none", "human"]), seed=5)
+    match.play(10**6)
+    assert return_rate(match.agents[0]) > 0.6
 
 
 @pytest.mark.parametrize("seat", [0, 1])

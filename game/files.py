@@ -11,9 +11,17 @@ from game.errors import BadInputError
 
 
 @contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BadInputError(f"cannot write {path}: {error.strerror}") from error
+
+
+@contextmanager
 def atomic_write(path: Path) -> Iterator[IO[bytes]]:
     draft = path.parent / f".{path.name}.{secrets.token_hex(4)}.part"
-    try:
+    with writing(path):
         file = draft.open("xb")
         try:
             with file:
@@ -23,12 +31,12 @@ def atomic_write(path: Path) -> Iterator[IO[bytes]]:
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise BadInputError(f"cannot write {path}: {error.strerror}") from error
 
 
-def check_writable(path: Path) -> None:
+def check_writable(path: Path, *, may_replace: bool = True) -> None:
     """Before long work whose result goes there."""
+    if path.is_file() and not may_replace:
+        raise BadInputError(f"{path} exists; choose another name, or add --force")
     if path.is_dir():
         raise BadInputError(f"cannot write {path}: it is a folder; name a file")
     if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):

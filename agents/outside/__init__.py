@@ -1,0 +1,1 @@
+"""Bots that run in other processes: what starts, times and stops them."""

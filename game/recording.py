@@ -1,0 +1,227 @@
+"""The one recording format of all games: each tick's state, with actions and drawings.
+
+A file is a magic line and then length-prefixed MessagePack blocks: a header, chunks of frames, and
+an empty block at the end. Chunks unpack on their own, so seeking is quick. The header
+lists the state's fields, and a reader takes them by name.
+"""
+
+import bisect
+import itertools
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Annotated, Protocol
+
+import msgspec
+import numpy as np
+
+from game.contract import Game
+from game.drawing import Drawing
+from game.errors import BadInputError
+from game.records import Array, leaves, snapshot
+
+MAGIC = b"Foresight recording\n"
+SUFFIX = ".foresight"
+FORMAT_VERSION = 1
+CHUNK_FRAMES = 64
+CHUNK_DRAWING_BYTES = 1 << 20  # a chunk also ends when its drawings pass this
+MAX_BLOCK_BYTES = 128 << 20  # packed or unpacked
+
+Size = Annotated[int, msgspec.Meta(ge=0, le=1 << 20)]
+
+
+class Field(msgspec.Struct):
+    name: str
+    type: str
+    offset: Size
+    shape: list[Size]
+    strides: list[Size]
+
+
+class Header(msgspec.Struct):
+    format: int
+    game: str
+    settings: dict[str, bool | int | str]
+    players: list[str]
+    seed: int
+    state_bytes: Size
+    action_bytes: Size
+    state_fields: list[Field]
+    action_fields: list[Field]
+
+
+class Chunk(msgspec.Struct):
+    frames: Annotated[int, msgspec.Meta(ge=1, le=CHUNK_FRAMES)]
+    packed: bytes  # a Contents, deflated
+
+
+class Contents(msgspec.Struct):
+    """A frame is a row of 64-bit words, stored as its XOR with the row before."""
+
+    changed: bytes  # a bit for each word
+    words: bytes
+    drawings: list[tuple[int, Drawing]]  # with their frame's place in the chunk
+
+
+@dataclass(frozen=True)
+class Still:
+    """A state, with the actions and drawings of the tick that led to it."""
+
+    state: Array
+    actions: Array
+    drawings: Sequence[Drawing] = ()
+
+
+class Film(Protocol):
+    """A game that can be looked at anywhere: a recording, or an official log."""
+
+    game: Game
+    players: list[str]
+    seed: int
+    is_cut_off: bool
+
+    def __len__(self) -> int: ...
+
+    def still(self, index: int) -> Still: ...
+
+
+def _describe(records: Array) -> list[Field]:
+    start = records.ctypes.data
+    return [
+        Field(name, leaf.dtype.str, leaf.ctypes.data - start, list(leaf.shape), list(leaf.strides))
+        for name, leaf in leaves(records)
+    ]
+
+
+class RecordingWriter:
+    def __init__(self, file: IO[bytes], game: Game, players: Sequence[str], seed: int) -> None:
+        self._file = file
+        self._rows: list[bytes] = []
+        self._drawings: list[tuple[int, Drawing]] = []
+        self._drawn_bytes = 0
+        state, actions = game.start(len(players), seed), game.blank_actions(len(players))
+        settings = msgspec.structs.asdict(game)
+        sizes, fields = (state.nbytes, actions.nbytes), (_describe(state), _describe(actions))
+        file.write(MAGIC)
+        self._write(
+            msgspec.msgpack.encode(
+                Header(FORMAT_VERSION, game.name, settings, list(players), seed, *sizes, *fields)
+            )
+        )
+
+    def add(self, still: Still) -> None:
+        for drawing in still.drawings:
+            self._drawings.append((len(self._rows), drawing))
+            self._drawn_bytes += len(drawing.source)
+        self._rows.append(still.state.tobytes() + still.actions.tobytes())
+        if len(self._rows) == CHUNK_FRAMES or self._drawn_bytes > CHUNK_DRAWING_BYTES:
+            self._write_chunk()
+
+    def finish(self) -> None:
+        if self._rows:
+            self._write_chunk()
+        self._write(b"")
+
+    def _write_chunk(self) -> None:
+        rows = np.frombuffer(b"".join(self._rows), "<u8").reshape(len(self._rows), -1)
+        changes = np.vstack([rows[:1], rows[1:] ^ rows[:-1]])
+        changed = changes != 0
+        contents = Contents(
+            np.packbits(changed).tobytes(), changes[changed].tobytes(), self._drawings
+        )
+        self._write(
+            msgspec.msgpack.encode(
+                Chunk(len(rows), zlib.compress(msgspec.msgpack.encode(contents), 1))
+            )
+        )
+        self._rows, self._drawings, self._drawn_bytes = [], [], 0
+
+    def _write(self, block: bytes) -> None:
+        self._file.write(len(block).to_bytes(4, "little") + block)
+        self._file.flush()
+
+
+class Recording:
+    def __init__(self, path: Path, game_named: Callable[[str], type[Game]]) -> None:
+        self._path = path
+        self._chunks: list[Chunk] = []
+        self._unpacked: tuple[int, Array, Contents] | None = None
+        self.is_cut_off = True
+        with path.open("rb") as file:
+            blocks = self._blocks(file)
+            try:
+                first = next(blocks, b"")
+                if msgspec.msgpack.decode(first, type=dict)["format"] > FORMAT_VERSION:
+                    raise BadInputError(
+                        f"{path} was recorded by a newer Foresight; upgrade to open it"
+                    )
+                self._header = header = msgspec.msgpack.decode(first, type=Header)
+                self._chunks = [msgspec.msgpack.decode(block, type=Chunk) for block in blocks]
+            except (msgspec.DecodeError, KeyError, TypeError) as error:
+                raise BadInputError(f"{path} is a damaged recording: {error}") from error
+        self.game: Game = game_named(header.game).parse(header.settings, str(path))
+        self.players, self.seed = header.players, header.seed
+        if not self._chunks or len(self.players) not in self.game.player_counts:
+            raise BadInputError(f"{path} holds no whole frame")
+        self._starts = [0, *itertools.accumulate(chunk.frames for chunk in self._chunks)]
+        self._blank = (
+            self.game.start(len(self.players), 0),
+            self.game.blank_actions(len(self.players)),
+        )
+
+    def _blocks(self, file: IO[bytes]) -> Iterator[bytes]:
+        file.seek(len(MAGIC))
+        while len(prefix := file.read(4)) == 4:
+            size = int.from_bytes(prefix, "little")
+            self.is_cut_off = size > 0
+            if not 0 < size <= MAX_BLOCK_BYTES or len(block := file.read(size)) < size:
+                return
+            yield block
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    def still(self, index: int) -> Still:
+        number, header = bisect.bisect_right(self._starts, index) - 1, self._header
+        place = index - self._starts[number]
+        try:
+            if not self._unpacked or self._unpacked[0] != number:
+                self._unpacked = number, *self._unpack(self._chunks[number])
+            _, rows, contents = self._unpacked
+            row = rows[place].view(np.uint8)
+            state = _restore(self._blank[0], row[: header.state_bytes], header.state_fields)
+            actions = _restore(self._blank[1], row[header.state_bytes :], header.action_fields)
+            if not self.game.can_show(state, len(self.players)):
+                raise ValueError("it holds a state that the game cannot reach")
+        except (msgspec.DecodeError, zlib.error, ValueError, TypeError) as error:
+            raise BadInputError(f"{self._path} is damaged at frame {index}: {error}") from error
+        return Still(state, actions, [drawing for at, drawing in contents.drawings if at == place])
+
+    def _unpack(self, chunk: Chunk) -> tuple[Array, Contents]:
+        inflater = zlib.decompressobj()
+        contents = msgspec.msgpack.decode(
+            inflater.decompress(chunk.packed, MAX_BLOCK_BYTES), type=Contents
+        )
+        if not inflater.eof:
+            raise ValueError("its checksum is missing")
+        rows = np.zeros(
+            (chunk.frames, (self._header.state_bytes + self._header.action_bytes) // 8), "<u8"
+        )
+        changed = np.unpackbits(np.frombuffer(contents.changed, np.uint8), count=rows.size)
+        rows.ravel()[changed.view(bool)] = np.frombuffer(contents.words, "<u8")
+        return np.bitwise_xor.accumulate(rows), contents
+
+
+def _restore(blank: Array, stored: Array, fields: Sequence[Field]) -> Array:
+    """Fields that the file lacks keep the values of a new game."""
+    records = snapshot(blank)
+    targets = dict(leaves(records))
+    for field in fields:
+        if field.type not in ("<f8", "<i8", "|b1", "|u1"):
+            raise ValueError(f"{field.name} has the unknown type {field.type!r}")
+        if field.name in targets:
+            targets[field.name][...] = np.ndarray(
+                field.shape, field.type, stored.data, field.offset, field.strides
+            )
+    return records

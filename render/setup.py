@@ -1,0 +1,36 @@
+"""What the window can be asked to show: a match to be played, or a film of one."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from agents.league.match import Match
+from agents.roster import Player
+from game.contract import Game
+from game.recording import Film
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: Game
+    players: Sequence[Player]
+    seed: int
+    watch: Callable[[Match], None] | None = None  # adds watchers to each new game
+    names: Sequence[str] = ()  # in place of the players' own
+    paused: bool = False
+    first_tick: int = 0  # those before it are played unseen
+    once: bool = False  # the window closes with the end of the game
+
+
+@dataclass(frozen=True)
+class Screening:
+    film: Film
+    tick: int = 0
+
+    @property
+    def game(self) -> Game:
+        return self.film.game
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(1_000_000)
