@@ -87,9 +87,8 @@ class Session(Viewing):
 
     def update(self, seconds: float) -> None:
         was_training, self._was_training = self._was_training, self.is_training
-        has_person = any(player.is_human for player in self.setup.players)
-        back_from_training = was_training and not self.is_training and has_person
-        if back_from_training:  # the game on the court is a bot's, so the person gets a new one
+        back_from_training = was_training and not self.is_training
+        if back_from_training:  # it stopped in the middle of some game, so a new one starts
             self.waiting = self.only_people_played = True
         for seat, agent in enumerate(self.agents):
             ended = self.view.is_over and not (back_from_training or self.is_training)

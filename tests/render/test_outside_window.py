@@ -8,7 +8,7 @@ import pytest
 from tests.agents.league.test_films import LINE_UPS, recorded
 from tests.agents.outside.test_outside_bots import MOCK, free_port, mock
 from tests.render.driver import Program
-from tests.render.test_window import stands_still
+from tests.render.test_window import runs_on, stands_still
 
 
 def test_the_window_lives_while_it_waits_for_a_bot_and_shows_its_drawing(display, tmp_path):
@@ -53,4 +53,4 @@ def test_a_replay_opens_at_a_tick_steps_seeks_and_plays(display, tmp_path, game)
         program.xdotool("sleep", 0.2, "mousedown", 1, "sleep", 0.2, "mouseup", 1)
         program.until("430 < session.tick < 470")
         program.press("p")
-        assert not stands_still(program)
+        runs_on(program)

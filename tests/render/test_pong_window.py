@@ -1,7 +1,7 @@
 import numpy as np
 
 from tests.render.driver import Program
-from tests.render.test_window import pixels_changed, stands_still
+from tests.render.test_window import pixels_changed, runs_on, stands_still
 
 LESSONS = "session.agents[1].model.lessons"
 COURT = (20, 70, 920, 636)
@@ -30,7 +30,7 @@ def test_mouse_and_arrows_move_the_bat_and_auto_hands_it_over(display):
         program.click("Snake")
         program.click("Back to the match")
         assert program.ask("session.game.name == app.stage.roster.game.name == 'pong'")
-        assert not stands_still(program)
+        runs_on(program)
 
 
 def test_it_trains_shows_its_mind_remembers_and_forgets(display, data_folder):

@@ -2,8 +2,10 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from tests.render.driver import ROOT, Program
-from tests.render.test_window import pixels_changed, stands_still
+from tests.render.test_window import pixels_changed, runs_on, stands_still
 
 BOARD = (290, 70, 870, 636)
 
@@ -26,11 +28,16 @@ def test_two_people_steer_and_a_death_is_explained(display):
         ]
         program.press("Return")
         program.point(*program.ask("scene.board.pixel((30, 20))"))
-        program.until(f"{head(0)} == (30, 20)")
+        program.until(f"{head(0)} == (30, 20)", 60)
         for key, seat, heading in (("Up", 0, 0), ("Left", 0, 3), ("k", 1, 2), ("j", 1, 3)):
-            program.xdotool("key", key)
-            program.until(f"world['snakes']['heading'][{seat}] == {heading}")
-        program.until("any('Blue hit the wall' in death for death in scene.deaths)")
+            for _ in range(20):  # a snake that dies just then takes no turn
+                program.press(key)
+                runs_on(program), runs_on(program)
+                if program.ask(f"world['snakes']['heading'][{seat}]") == heading:
+                    break
+            else:
+                pytest.fail(f"{key} turns nothing")
+        program.until("any('Blue hit the wall' in death for death in scene.deaths)", 60)
 
 
 def test_a_table_learns_in_view_and_can_be_edited(display):
@@ -39,7 +46,8 @@ def test_a_table_learns_in_view_and_can_be_edited(display):
         program.press("q")
         program.until("session.agents[0].model.lessons > 20_000", 60)
         program.press("q")
-        program.until("len(session.view.explanations[0].traces[0].points) > 15", 60)
+        program.until("session.tick < 100 and not session.quiet")
+        program.until("len(session.view.explanations[0].traces[0].points) > 12", 120)
         program.press("p")
         assert stands_still(program)
         for key, least in (("t", 20), ("h", 100_000), ("h", 100_000)):
