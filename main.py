@@ -1,5 +1,6 @@
 """The command line: parse, call, print. Heavy modules load inside the commands that need them."""
 
+import io
 import json
 import secrets
 import sys
@@ -430,6 +431,8 @@ def _tell(message: str) -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit its encoding
     try:
         sys.exit(app(prog_name="foresight", standalone_mode=False))
     except BadInputError as error:

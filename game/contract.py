@@ -8,7 +8,7 @@ from msgspec import Meta
 from game.options import Options
 from game.records import Array, leaves
 
-MAX_TICKS = 100_000_000
+MAX_TICKS = 1_000_000_000
 MAX_SEED = 2**63 - 1
 
 Ticks = Annotated[int, Meta(ge=1, le=MAX_TICKS, description="Length of a game")]

@@ -55,6 +55,9 @@ class SnakeStudent(Student, Reflex):
         """Play and learn alone on this board, all within one kernel."""
         raise NotImplementedError
 
+    def begin_stage(self) -> None:
+        """Of a training run."""
+
     def merit(self, game: Game, seed: int) -> float:
         """For choosing among the stages of a training run. By default, later is better."""
         return self.model.lessons

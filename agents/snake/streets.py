@@ -23,6 +23,7 @@ NOWHERE = -1
 BORDER = 0  # its block
 FORESIGHT = 0.5  # the weight of the way to the next food, against the way to this one
 LONGEST_DETOUR = 12
+PATIENT_CELLS = 600
 
 
 class Streets(NamedTuple):
@@ -222,8 +223,11 @@ def plan_route(state: Array, streets: Streets, attempts: int, dices: Array) -> i
             for index in range(length, end):
                 best[index] = trial[index]
 
-    if best_end == length:  # no route yet: make one safe move, and look again
+    if best_end == length:  # no route yet: make safe moves while the tail clears, and look again
         _load(streets, length, length)
-        best_end = _wander(streets, length, length, food, 1, dice)
-        best[length] = trial[length]
+        # Looking costs as much as the board is large, so a large board looks less often.
+        patience = max(int((len(streets.stays) / PATIENT_CELLS) ** 1.5), 1)
+        best_end = _wander(streets, length, length, food, patience, dice)
+        for index in range(length, best_end):
+            best[index] = trial[index]
     return best_end

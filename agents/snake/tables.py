@@ -146,6 +146,10 @@ class QTable(SnakeStudent, TablePlayer):
     def practise(self, state: Array, steps: int) -> None:
         _practise(*self._tables(), self._lesson, state, steps)
 
+    def begin_stage(self) -> None:
+        """Explore anew, or the entries that it stopped choosing would never be corrected."""
+        self.model.tables["epsilon"][:], self.model.tables["visits"][:] = 1, 0
+
     def merit(self, game: Game, seed: int) -> float:
         """The food that it eats in a trial with no exploring."""
         return _trial(self.costs, game.start(1, seed), TRIAL_STEPS)

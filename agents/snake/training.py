@@ -63,6 +63,7 @@ def educate(
     """Practise in stages, and keep the best one: a table's near ties settle differently in each."""
     state, best = game.start(1, seed), None
     for stage in range(STAGES):
+        pupil.begin_stage()
         practise(pupil, state, steps * (stage + 1) // STAGES - steps * stage // STAGES)
         merit = pupil.merit(game, round_seed(seed, 1))
         if best is None or merit >= best[0]:
