@@ -59,7 +59,7 @@ def physics():
 
     def ratio(name, rate, baseline, target):
         note = f"{rate:,.0f} ticks/s against {baseline:,.0f}"
-        # The targets are set against the referee; our literal mode is several times faster.
+        # The targets are set against the referee; our literal mode is about twice as fast.
         unit, bound = ("x referee", target) if referee else ("x literal mode", None)
         return Figure(name, rate / baseline, unit, bound, note=note)
 

@@ -54,3 +54,16 @@ def test_a_replay_opens_at_a_tick_steps_seeks_and_plays(display, tmp_path, game)
         program.until("430 < session.tick < 470")
         program.press("p")
         runs_on(program)
+
+
+def test_the_runners_window_starts_paused_and_closes_with_its_results(display, tmp_path):
+    flags = "--p1 helper --p2 empty --p1-name Mine --duration 400 --seed 3 --start-paused"
+    results = tmp_path / "results"
+    words = ("runner", *flags.split(), "--fast-forward", 340, "--results-file", results)
+    with Program(display, *words) as program:
+        program.until_playing()
+        assert stands_still(program)
+        assert program.ask("session.title(0)") == "Mine"
+        program.xdotool("key", "p")
+        assert program.process.wait(30) == 0
+    assert results.read_text() == "1:1:OK\n2:0:OK\n3\n"
