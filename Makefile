@@ -19,7 +19,7 @@ bench: .venv/dev.stamp
 	$(BIN)/python -m tests.bench $(ARGS)
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Foresight needs Python 3.11 or newer; name one with PYTHON=")'
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 14) or sys.exit("Foresight needs Python 3.14 or newer; name one with PYTHON=")'
 	$(PYTHON) -m venv .venv
 
 .venv/run.stamp: requirements.txt pyproject.toml | $(BIN)/pip

@@ -102,7 +102,7 @@ def play(
     from render.app import App
     from render.setup import Setup, fresh_seed
 
-    def watch(match: "Match") -> None:
+    def watch(match: Match) -> None:
         if record:
             record_into(record, match, [player.text for player in line_up])
 
@@ -358,7 +358,7 @@ def simulate(
     serve(sys.stdin.buffer, sys.stdout.buffer, skipping=skipping)
 
 
-def _roster(game: str, players: Sequence[str], host: str, time_limits: bool) -> "Roster":
+def _roster(game: str, players: Sequence[str], host: str, time_limits: bool) -> Roster:
     for port in filter(None, map(tcp_port, players)):
         listen(host, port)  # before anything slow, since scripts start their bots a second later
 
@@ -368,7 +368,7 @@ def _roster(game: str, players: Sequence[str], host: str, time_limits: bool) -> 
     return replace(load_roster(game), hosting=Hosting(host, time_limits))
 
 
-def _configure(roster: "Roster", players: Sequence["Player"], given: dict[str, Any]) -> "Game":
+def _configure(roster: Roster, players: Sequence[Player], given: dict[str, Any]) -> Game:
     from agents.league.match import check
 
     settings = {name: given[name] for name in GAME_SETTINGS if given.get(name) is not None}
@@ -377,7 +377,7 @@ def _configure(roster: "Roster", players: Sequence["Player"], given: dict[str, A
     return rules
 
 
-def _get_ready(rules: "Game", line_ups: Sequence[Sequence["Player"]]) -> None:
+def _get_ready(rules: Game, line_ups: Sequence[Sequence[Player]]) -> None:
     """For play without a window."""
     from agents.league.match import warm_up
     from game.kernels import watch_compilation

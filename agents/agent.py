@@ -99,7 +99,7 @@ class Agent:
     def check(self) -> None:
         """Raise BadInputError now if it could never play. The agent is thrown away afterwards."""
 
-    def prepare(self, agents: Sequence["Agent"], seed: int) -> None:
+    def prepare(self, agents: Sequence[Agent], seed: int) -> None:
         """Before each game, off the clock."""
 
     def close(self) -> None:

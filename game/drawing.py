@@ -49,5 +49,5 @@ class Drawing(NamedTuple):
         """As on the official runner, anything that is not such a list is shown as text."""
         try:
             return msgspec.json.decode(self.source, type=list[Shape])
-        except (msgspec.DecodeError, RecursionError):
+        except msgspec.DecodeError, RecursionError:
             return [Shape(text=self.source)]

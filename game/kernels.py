@@ -5,14 +5,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 import platformdirs
 from numba.core import event
 from numba.extending import register_jitable
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 KERNEL_PACKAGES = ("game", "agents")
 
@@ -35,7 +33,7 @@ def cache_folder() -> Path:
     return Path(base, "kernels", digest.hexdigest()[:16])
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile an entry point: Python calls it, it releases the GIL, and it is cached on disk."""
     _uncompiled.add(function.__name__)
     folder, users_folder = str(cache_folder()), numba.config.CACHE_DIR
@@ -46,19 +44,19 @@ def kernel(function: Function) -> Function:
         numba.config.CACHE_DIR = users_folder
 
 
-def routine(function: Function) -> Function:
+def routine[Function: Callable[..., Any]](function: Function) -> Function:
     """Let kernels call this function. It is compiled as a part of them."""
     _uncompiled.add(function.__name__)
     return cast(Function, register_jitable(**OPTIONS)(function))
 
 
-def inlined(function: Function) -> Function:
+def inlined[Function: Callable[..., Any]](function: Function) -> Function:
     """A routine so small or so hot that a call would cost more than its copy."""
     _uncompiled.add(function.__name__)
     return cast(Function, register_jitable(forceinline=True, **OPTIONS)(function))
 
 
-def vectorised(function: Function) -> Function:
+def vectorised[Function: Callable[..., Any]](function: Function) -> Function:
     """A routine whose sums may be reordered, so that its loops can use vector instructions."""
     _uncompiled.add(function.__name__)
     return cast(

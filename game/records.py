@@ -5,7 +5,7 @@ structured array, and `bodies["position"]` is a plain (N, 3) array.
 """
 
 from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar, TypeAlias, get_args, get_origin
+from typing import Annotated, Any, ClassVar, get_args, get_origin
 
 import numba
 import numpy as np
@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from game.vector import VEC_TYPE, Vec
 
-Array: TypeAlias = NDArray[Any]
+type Array = NDArray[Any]
 
 _PLAIN_LAYOUTS = {
     np.uint8: np.uint8,

@@ -18,16 +18,16 @@ class Vec(NamedTuple):
     y: float
     z: float
 
-    def __add__(self, other: "Vec") -> "Vec":  # type: ignore[override]
+    def __add__(self, other: Vec) -> Vec:  # type: ignore[override]
         return Vec(self.x + other.x, self.y + other.y, self.z + other.z)
 
-    def __sub__(self, other: "Vec") -> "Vec":
+    def __sub__(self, other: Vec) -> Vec:
         return Vec(self.x - other.x, self.y - other.y, self.z - other.z)
 
-    def __mul__(self, factor: float) -> "Vec":  # type: ignore[override]
+    def __mul__(self, factor: float) -> Vec:  # type: ignore[override]
         return Vec(self.x * factor, self.y * factor, self.z * factor)
 
-    def __truediv__(self, divisor: float) -> "Vec":
+    def __truediv__(self, divisor: float) -> Vec:
         return Vec(self.x / divisor, self.y / divisor, self.z / divisor)
 
 

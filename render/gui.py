@@ -6,7 +6,6 @@ Sizes are in design pixels, those of a 1280x720 window, and scale with the real 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from importlib import resources
-from typing import TypeVar
 
 import pygame
 from imgui_bundle import imgui, implot
@@ -15,7 +14,6 @@ from render import theme
 from render.theme import Colour
 from render.window import DESIGN_SIZE
 
-Choice = TypeVar("Choice")
 Point = tuple[float, float]
 
 TEXT_SIZE = 17.0
@@ -207,7 +205,7 @@ class Gui:
             imgui.end_tooltip()
         return clicked
 
-    def choice(
+    def choice[Choice](
         self,
         name: str,
         choices: Mapping[str, Choice],

@@ -110,7 +110,7 @@ class Session(Viewing):
     def close(self) -> None:
         self.classroom.close(self.live)
 
-    def keep_view_of(self, earlier: "Session") -> None:
+    def keep_view_of(self, earlier: Session) -> None:
         """For a rematch."""
         self.trajectories, self.panel = earlier.trajectories, earlier.panel
         self.heatmap, self.speed = earlier.heatmap, earlier.speed

@@ -1,8 +1,6 @@
 """Colours, shared by panels and scenes."""
 
-from typing import TypeAlias
-
-Colour: TypeAlias = tuple[float, float, float, float]
+type Colour = tuple[float, float, float, float]
 
 # Blue against orange stays distinct under every common colour blindness, and the two differ in
 # lightness too. The third and fourth seats continue the Okabe-Ito palette.

@@ -14,10 +14,10 @@ from game.records import Array
 class Watcher(Protocol):
     """Something that writes a match down."""
 
-    def note(self, match: "Match") -> None:
+    def note(self, match: Match) -> None:
         """At the start, and after every tick."""
 
-    def finish(self, match: "Match") -> None: ...
+    def finish(self, match: Match) -> None: ...
 
 
 class Match:

@@ -19,7 +19,7 @@ MAX_WORKERS = 61  # the most that Windows allows in one pool
 CLUSTER_SECONDS = 10
 
 Report = Callable[[float], None]
-Finished = Generator[tuple[int, Outcome], None, None]
+Finished = Generator[tuple[int, Outcome]]
 
 _progress: Any = None  # in a pool's worker: games played by all, as a shared number
 _warm: set[tuple[type, ...]] = set()

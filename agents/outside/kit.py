@@ -1,14 +1,12 @@
 """What a user's Python bot is built on. Each game's kit adds its view and its kind of move."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar
 
 from game.contract import Game
 from game.drawing import Line, Shape, Sphere
 from game.records import Array
 
-View = TypeVar("View")
-Move = TypeVar("Move")
 Colour = tuple[float, float, float]
 WHITE = (1.0, 1.0, 1.0)
 
@@ -40,7 +38,7 @@ class Pen:
         self.shapes.append(Shape(text=str(text)))
 
 
-class Bot(Generic[View, Move]):
+class Bot[View, Move]:
     """One is made for each game, with no arguments."""
 
     game_class: ClassVar[type[Game]]

@@ -40,7 +40,7 @@ class Court:
         """The x at which the ball meets your bat."""
         return CONTACT_X[self.seat]
 
-    def after(self, ticks: int, height: float | None = None) -> "Court":
+    def after(self, ticks: int, height: float | None = None) -> Court:
         """By the real rules, with your bat making for this height and the other one still."""
         state, actions = snapshot(self.state), self.game.blank_actions(2)
         if height is not None:

@@ -15,7 +15,7 @@ class SnakeControls:
     presses: int = 0  # how many there have been
     pointer: tuple[float, float] | None = None  # in cells; a key press clears it
 
-    def turning(self, action: int) -> "SnakeControls":
+    def turning(self, action: int) -> SnakeControls:
         return SnakeControls((*self.turns, action)[-MOST_BUFFERED:], self.presses + 1)
 
 

@@ -40,7 +40,7 @@ class Field:
         beside = self.state["cells"][0, self.state["snakes"]["head"].item(self.seat) + STEPS]
         return [move for move in range(4) if beside[move] == EMPTY]
 
-    def after(self, move: int) -> "Field":
+    def after(self, move: int) -> Field:
         """One step by the real rules, with the other snakes going straight on."""
         state, actions = snapshot(self.state), self.game.blank_actions(self.state["count"].item())
         SnakeBot.fill_action(move, actions[self.seat])

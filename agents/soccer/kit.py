@@ -52,7 +52,7 @@ class Pitch:
     def opponents(self) -> list[Body]:
         return self._robots(1 - self.seat)
 
-    def after(self, ticks: int, moves: Sequence[Move] | None = None) -> "Pitch":
+    def after(self, ticks: int, moves: Sequence[Move] | None = None) -> Pitch:
         """On the real physics, with your robots holding these moves and the others stopping."""
         state, actions = snapshot(self.state), self.game.blank_actions(2)
         if moves is not None:
