@@ -6,7 +6,7 @@ import secrets
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import asdict, replace
+from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -21,6 +21,7 @@ from game.text import printable
 if TYPE_CHECKING:
     from agents.league.match import Match
     from agents.roster import Player, Roster
+    from agents.soccer.training.games import Reader
     from game.contract import Game
 
 __version__ = "0.1.0"
@@ -34,7 +35,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
     rich_markup_mode=None,
 )
-train = typer.Typer(help="Train a model: pong or snake.", rich_markup_mode=None)
+train = typer.Typer(help="Train a model for Pong, Snake or soccer.", rich_markup_mode=None)
 samples = typer.Typer(help="Move a Pong learner's samples to or from CSV.", rich_markup_mode=None)
 app.add_typer(train, name="train")
 app.add_typer(samples, name="samples")
@@ -58,6 +59,10 @@ Cluster = Annotated[str | None, Option(metavar="ADDRESS", help="Play on this Das
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
 Out = Annotated[Path | None, Option(help="Save the model here.")]
 Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
+Logs = Annotated[Path | None, Option(metavar="DIR", help="Learn from these logs or recordings.")]
+SelfPlayer = Annotated[str | None, Option(help="Without --logs: the bot that plays itself.")]
+SelfGames = Annotated[int, Option(min=1, max=100_000, help="Without --logs: how many it plays.")]
+SelfTicks = Annotated[int, Option(min=1, max=1_000_000, help="The length of each.")]
 Pupil = Annotated[str, Option(help="Whose memory; or NAME:file=MODEL for a saved model.")]
 
 
@@ -321,6 +326,96 @@ def train_snake(
     _print(result, as_json, str)
 
 
+@train.command("evaluator")
+def train_evaluator(
+    context: typer.Context,
+    logs: Logs = None,
+    player: SelfPlayer = None,
+    games: SelfGames = 100,
+    ticks: SelfTicks = 18_000,
+    seed: Annotated[int, SEED] = 1,
+    record: Record = None,
+    workers: Workers = None,
+    out: Out = None,
+    as_json: AsJson = False,
+) -> None:
+    """Train soccer's network, which says from the ball who is about to score."""
+    from agents.soccer.training import evaluator
+
+    _print(evaluator.train(_soccer_games(context.params), out), as_json, str)
+
+
+@train.command("interceptor")
+def train_interceptor(
+    context: typer.Context,
+    logs: Logs = None,
+    player: SelfPlayer = None,
+    games: SelfGames = 100,
+    ticks: SelfTicks = 18_000,
+    seed: Annotated[int, SEED] = 1,
+    record: Record = None,
+    workers: Workers = None,
+    out: Out = None,
+    as_json: AsJson = False,
+) -> None:
+    """Train soccer's tree, which says if a robot can get to the ball."""
+    from agents.soccer.training import interceptor
+
+    _print(interceptor.train(_soccer_games(context.params), out), as_json, str)
+
+
+@train.command("passing")
+def train_passing(
+    context: typer.Context,
+    logs: Logs = None,
+    player: SelfPlayer = None,
+    games: SelfGames = 100,
+    ticks: SelfTicks = 18_000,
+    seed: Annotated[int, SEED] = 1,
+    record: Record = None,
+    workers: Workers = None,
+    out: Out = None,
+    trials: Annotated[int, Option(min=0, max=10_000, help="Games that try each matrix.")] = 4,
+    as_json: AsJson = False,
+) -> None:
+    """Count soccer's passes into a matrix, and measure what it does in play."""
+    from agents.soccer.training import passing
+
+    _print(passing.train(_soccer_games(context.params), out, trials), as_json, str)
+
+
+@app.command()
+def tune(
+    context: typer.Context,
+    player: Annotated[str, Argument(help="A soccer bot, with the settings to start from.")],
+    out: Annotated[Path, Option(help="Save the settings here.")] = Path("tuned.json"),
+    force: Force = False,
+    weights: Annotated[str, Option(metavar="A,B", help="Which to search. Default: all.")] = "",
+    generations: Annotated[int, Option(min=1, max=10_000)] = 20,
+    population: Annotated[int, Option(min=4, max=100, help="Candidates a generation.")] = 12,
+    games: Annotated[int, Option(min=2, max=10_000, help="For each candidate.")] = 2,
+    confirm: Annotated[int, Option(min=2, max=100_000, help="Games for the winner.")] = 40,
+    seed: Annotated[int, SEED] = 1,
+    ticks: Ticks = None,
+    team_size: TeamSize = None,
+    nitro: Nitro = None,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    as_json: AsJson = False,
+) -> None:
+    """Search a bot's weights by playing matches. The same command resumes it."""
+    from agents.league.tuning import Tuning
+    from agents.league.workers import Workforce
+    from agents.soccer.roster import ROSTER
+
+    check_writable(out, may_replace=force)
+    pair = ROSTER.line_up([player, player])
+    rules, names = _configure(ROSTER, pair, context.params), weights.replace(",", " ").split()
+    tuning = Tuning(rules, pair[0], names, generations, population, games, confirm, seed)
+    _get_ready(rules, [pair])
+    _print(tuning.run(out, Workforce(workers, cluster), _progress, _tell), as_json, str)
+
+
 @samples.command("export")
 def export_samples(file: Path, player: Pupil = "learner", force: Force = False) -> None:
     """Write the samples in a learner's memory to a CSV file."""
@@ -375,6 +470,16 @@ def _configure(roster: Roster, players: Sequence[Player], given: dict[str, Any])
     rules = roster.configure(settings, players)
     check(rules, players)
     return rules
+
+
+def _soccer_games(given: dict[str, Any]) -> Reader:
+    from agents.soccer.training.games import Reader, Source
+
+    given = given | {name: Path(given[name]) for name in ("logs", "record", "out") if given[name]}
+    if given["out"]:
+        check_writable(given["out"])
+    source = Source(**{field.name: given[field.name] for field in fields(Source)})
+    return Reader(source, _progress, _tell)
 
 
 def _get_ready(rules: Game, line_ups: Sequence[Sequence[Player]]) -> None:

@@ -6,9 +6,12 @@ import os
 import sys
 from collections import ChainMap
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+import msgspec
+
+from agents import settings_file
 from agents.agent import Agent, Person
 from agents.outside.link import tcp_port
 from agents.outside.process import split_command
@@ -29,6 +32,7 @@ class Player:
     text: str
     kind: type[Agent]
     settings: Options
+    settings_file: str = ""
 
     @property
     def is_human(self) -> bool:
@@ -40,12 +44,17 @@ class Player:
 
     def fingerprint(self) -> str:
         """Of the files that it names, to tell when it has changed."""
-        words = [*getattr(self.settings, "command", ()), getattr(self.settings, "file", "")]
+        texts = [each for each in msgspec.structs.astuple(self.settings) if isinstance(each, str)]
+        words = [*getattr(self.settings, "command", ()), *texts, self.settings_file]
         digest = hashlib.sha256()
         for word in words:
             if word != sys.executable and os.path.isfile(word):  # noqa: PTH113 - never raises
                 digest.update(Path(word).read_bytes())
         return digest.hexdigest()[:16]
+
+    def with_settings(self, changes: Mapping[str, object]) -> Player:
+        given = msgspec.structs.asdict(self.settings) | dict(changes)
+        return replace(self, settings=self.settings.parse(given, self.kind.name))
 
     def create(self, game: Game, seat: int, seed: int) -> Agent:
         return self.kind(game, seat, seed, self.settings)
@@ -80,7 +89,11 @@ class Roster:
             if key in given:
                 raise BadInputError(f"{name}: {key!r} is given twice; keep one")
             given[key] = value
-        return Player(text, kinds[name], kinds[name].Settings.parse(given, name))
+        if settings_file.OPTION not in given:
+            return Player(text, kinds[name], kinds[name].Settings.parse(given, name))
+        path = Path(given.pop(settings_file.OPTION)).expanduser()
+        stored = kinds[name].Settings.parse(settings_file.read_settings(path, name), str(path))
+        return Player(text, kinds[name], stored, str(path)).with_settings(given)
 
     def _outsider(self, text: str) -> Player | None:
         host, timed = self.hosting.host, self.hosting.time_limits

@@ -43,7 +43,7 @@ class Game(Options, frozen=True):
         raise NotImplementedError
 
     def can_show(self, state: Array, players: int) -> bool:
-        """Whether a state from a file is safe for kernels, which check no bounds."""
+        """Whether all these states from a file are safe for kernels, which check no bounds."""
         return all(np.isfinite(leaf).all() for _, leaf in leaves(state) if leaf.dtype.kind == "f")
 
     def scores(self, state: Array, players: int) -> list[int]:

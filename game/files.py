@@ -1,5 +1,6 @@
-"""Writing a file so that it is whole or not there, whatever happens meanwhile."""
+"""Files: errors that name them, and writes that are whole or not there."""
 
+import json
 import os
 import secrets
 from collections.abc import Iterator
@@ -7,7 +8,19 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
+import msgspec
+
 from game.errors import BadInputError
+
+MAX_JSON_BYTES = 16 << 20
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BadInputError(f"cannot read {path}: {error.strerror}") from error
 
 
 @contextmanager
@@ -31,6 +44,22 @@ def atomic_write(path: Path) -> Iterator[IO[bytes]]:
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def read_json[Kind](path: Path, kind: type[Kind]) -> Kind:
+    with reading(path), path.open("rb") as file:
+        text = file.read(MAX_JSON_BYTES + 1)
+    if len(text) > MAX_JSON_BYTES:
+        raise BadInputError(f"cannot read {path}: it is over {MAX_JSON_BYTES >> 20} MiB")
+    try:
+        return msgspec.convert(json.loads(text), kind)
+    except (ValueError, RecursionError) as error:
+        raise BadInputError(f"cannot read {path}: {error}") from error
+
+
+def write_json(path: Path, value: object) -> None:
+    with atomic_write(path) as file:
+        file.write(msgspec.json.format(msgspec.json.encode(value)) + b"\n")
 
 
 def check_writable(path: Path, *, may_replace: bool = True) -> None:

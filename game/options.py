@@ -11,6 +11,8 @@ import msgspec.inspect
 
 from game.errors import BadInputError
 
+LISTED_NAMES = 12
+
 
 @dataclass(frozen=True)
 class Option:
@@ -20,6 +22,7 @@ class Option:
     allowed: str  # in words
     low: float | None
     high: float | None
+    is_weight: bool  # of a term in a bot's score
 
 
 class Options(msgspec.Struct, frozen=True):
@@ -52,6 +55,8 @@ def suggest(word: str, known: Iterable[str]) -> str:
     """The way out of an unknown name."""
     names = list(known)
     choices = f"choose from {', '.join(names)}"
+    if len(names) > LISTED_NAMES:
+        choices = f"choose from {', '.join(names[:LISTED_NAMES])}, or see 'foresight players'"
     close = difflib.get_close_matches(word.lower(), names, n=1)
     return f"did you mean {close[0]!r}? Or {choices}" if close else choices
 
@@ -76,4 +81,5 @@ def _option(field: Any) -> Option:
     else:
         allowed = f"a number from {low:g} to {high:g}"
     description = field.type.extra_json_schema["description"]
-    return Option(field.name, field.default, description, allowed, low, high)
+    is_weight = "weight" in (field.type.extra or {})
+    return Option(field.name, field.default, description, allowed, low, high, is_weight)

@@ -19,7 +19,7 @@ import numpy as np
 from game.contract import Game
 from game.drawing import Drawing
 from game.errors import BadInputError
-from game.records import Array, leaves, snapshot
+from game.records import Array, leaves, repeated, snapshot
 
 MAGIC = b"Foresight recording\n"
 SUFFIX = ".foresight"
@@ -85,6 +85,9 @@ class Film(Protocol):
 
     def still(self, index: int) -> Still: ...
 
+    def reels(self) -> Iterator[Array]:
+        """All its states in order, many at a time. This is far quicker than `still`."""
+
 
 def _describe(records: Array) -> list[Field]:
     start = records.ctypes.data
@@ -142,11 +145,14 @@ class RecordingWriter:
         self._file.flush()
 
 
+type Opened = tuple[Array, Array, list[tuple[int, Drawing]]]  # states, actions and drawings
+
+
 class Recording:
     def __init__(self, path: Path, game_named: Callable[[str], type[Game]]) -> None:
         self._path = path
         self._chunks: list[Chunk] = []
-        self._unpacked: tuple[int, Array, Contents] | None = None
+        self._opened: tuple[int, Opened] | None = None
         self.is_cut_off = True
         with path.open("rb") as file:
             blocks = self._blocks(file)
@@ -183,20 +189,32 @@ class Recording:
         return self._starts[-1]
 
     def still(self, index: int) -> Still:
-        number, header = bisect.bisect_right(self._starts, index) - 1, self._header
+        number = bisect.bisect_right(self._starts, index) - 1
         place = index - self._starts[number]
+        if not self._opened or self._opened[0] != number:
+            self._opened = number, self._open(number)
+        states, actions, drawings = self._opened[1]
+        shown = [drawing for at, drawing in drawings if at == place]
+        return Still(snapshot(states[place]), snapshot(actions[place]), shown)
+
+    def reels(self) -> Iterator[Array]:
+        return (self._open(number)[0].ravel() for number in range(len(self._chunks)))
+
+    def _open(self, number: int) -> Opened:
+        header = self._header
         try:
-            if not self._unpacked or self._unpacked[0] != number:
-                self._unpacked = number, *self._unpack(self._chunks[number])
-            _, rows, contents = self._unpacked
-            row = rows[place].view(np.uint8)
-            state = _restore(self._blank[0], row[: header.state_bytes], header.state_fields)
-            actions = _restore(self._blank[1], row[header.state_bytes :], header.action_fields)
-            if not self.game.can_show(state, len(self.players)):
+            rows, contents = self._unpack(self._chunks[number])
+            stored = rows.view(np.uint8)
+            states = _restore(self._blank[0], stored[:, : header.state_bytes], header.state_fields)
+            actions = _restore(
+                self._blank[1], stored[:, header.state_bytes :], header.action_fields
+            )
+            if not self.game.can_show(states.ravel(), len(self.players)):
                 raise ValueError("it holds a state that the game cannot reach")
         except (msgspec.DecodeError, zlib.error, ValueError, TypeError) as error:
-            raise BadInputError(f"{self._path} is damaged at frame {index}: {error}") from error
-        return Still(state, actions, [drawing for at, drawing in contents.drawings if at == place])
+            frame = self._starts[number]
+            raise BadInputError(f"{self._path} is damaged near frame {frame}: {error}") from error
+        return states, actions, contents.drawings
 
     def _unpack(self, chunk: Chunk) -> tuple[Array, Contents]:
         inflater = zlib.decompressobj()
@@ -214,14 +232,15 @@ class Recording:
 
 
 def _restore(blank: Array, stored: Array, fields: Sequence[Field]) -> Array:
-    """Fields that the file lacks keep the values of a new game."""
-    records = snapshot(blank)
+    """One for each row of bytes. Fields that the file lacks keep the values of a new game."""
+    count, width = stored.shape
+    records, source = repeated(blank.ravel(), count).reshape(count, *blank.shape), stored.tobytes()
     targets = dict(leaves(records))
     for field in fields:
         if field.type not in ("<f8", "<i8", "|b1", "|u1"):
             raise ValueError(f"{field.name} has the unknown type {field.type!r}")
         if field.name in targets:
             targets[field.name][...] = np.ndarray(
-                field.shape, field.type, stored.data, field.offset, field.strides
+                (count, *field.shape), field.type, source, field.offset, (width, *field.strides)
             )
     return records

@@ -4,7 +4,7 @@ In a kernel, `body.position` reads and writes a `Vec` by value. In Python the sa
 structured array, and `bodies["position"]` is a plain (N, 3) array.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, ClassVar, get_args, get_origin
 
 import numba
@@ -46,6 +46,15 @@ class Record:
 def snapshot(records: Array) -> Array:
     """A copy made byte for byte. numpy's own goes field by field, which is many times slower."""
     return np.frombuffer(bytearray(records.view(np.uint8)), records.dtype).reshape(records.shape)
+
+
+def repeated(record: Array, count: int) -> Array:
+    return np.frombuffer(bytearray(record.view(np.uint8)) * count, record.dtype)
+
+
+def joined(parts: Sequence[Array]) -> Array:
+    """One-dimensional arrays of records, end to end and byte for byte."""
+    return np.concatenate([part.view(np.uint8) for part in parts]).view(parts[0].dtype)
 
 
 def leaves(records: Array, name: str = "") -> Iterator[tuple[str, Array]]:

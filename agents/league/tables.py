@@ -74,7 +74,8 @@ def roster_text(roster: Roster) -> str:
         lines.append(f"  {kind.name:<9}{kind.summary}")
         for option in kind.Settings.describe().values():
             default = option.name + "=" + json.dumps(option.default).strip('"')
-            lines.append(f"{'':<13}{default:<18}{option.description}: {option.allowed}")
+            allowed = f", up to {option.high:g}" if option.is_weight else f": {option.allowed}"
+            lines.append(f"{'':<13}{default:<26}{option.description}{allowed}")
     lines.append("  FILE.py  Your own bot")
     if roster.protocol_bot:
         lines.append(f"  {roster.protocol_bot.name}  {roster.protocol_bot.summary}")

@@ -22,7 +22,7 @@ from agents.learning.memory import data_folder
 from agents.roster import Player
 from game.contract import Game
 from game.errors import BadInputError
-from game.files import atomic_write
+from game.files import atomic_write, read_json, write_json
 from game.text import spreadsheet_cell
 
 FORMAT_VERSION = 1
@@ -68,8 +68,22 @@ class Tournament:
         report: Report,
         tell: Callable[[str], None],
     ) -> TournamentResult:
-        plan = self._plan()
-        folder = out or _default_folder(plan)
+        folder = out or _default_folder(self._plan())
+        played = self.outcomes(folder, workforce, report, tell, recordings)
+        result = self._result([(pair, each) for pair in played for each in played[pair]], folder)
+        _write_csv(folder / "standings.csv", result)
+        write_json(folder / "results.json", result)
+        return result
+
+    def outcomes(
+        self,
+        folder: Path,
+        workforce: Workforce,
+        report: Report,
+        tell: Callable[[str], None],
+        recordings: Path | None = None,
+    ) -> dict[tuple[int, int], list[Outcome]]:
+        """Of each pair's games. Those that the folder lacks are played."""
         jobs = [
             (pair, fixture, folder / "games" / f"{pair[0]}-{pair[1]}-{fixture.number}.json")
             for pair in self.pairs
@@ -77,7 +91,7 @@ class Tournament:
                 self.game, [self.players[each] for each in pair], self.games, self.seed, recordings
             )
         ]
-        with _claim(folder, plan):
+        with _claim(folder, self._plan()):
             outcomes = {path: _read_outcome(path) for _, _, path in jobs if path.exists()}
             if outcomes:
                 tell(f"{len(outcomes):,} of {len(jobs):,} games are already in {folder}")
@@ -85,13 +99,11 @@ class Tournament:
             with closing(workforce.play([fixture for _, fixture, _ in left], report)) as finished:
                 for index, outcome in finished:
                     _, fixture, path = left[index]
-                    _write_json(path, outcome)
+                    write_json(path, outcome)
                     outcomes[path] = outcome
                     tell_crashes(fixture, outcome, tell)
-            result = self._result([(pair, outcomes[path]) for pair, _, path in jobs], folder)
-            _write_csv(folder / "standings.csv", result)
-            _write_json(folder / "results.json", result)
-        return result
+        by_pair = itertools.groupby(jobs, lambda job: job[0])
+        return {pair: [outcomes[path] for _, _, path in games] for pair, games in by_pair}
 
     def _plan(self) -> dict[str, Any]:
         """All that a saved game depends on. More games, or a full round robin, can be added."""
@@ -150,7 +162,7 @@ def _claim(folder: Path, plan: dict[str, Any]) -> Iterator[None]:
         raise BadInputError(f"cannot use the folder {folder}: {error.strerror}") from error
     with held:
         if not path.exists():
-            _write_json(path, plan)
+            write_json(path, plan)
         stored = _read_json(path, dict[str, Any])
         if changed := [key for key in plan if stored.get(key) != plan[key]]:
             raise BadInputError(
@@ -161,11 +173,9 @@ def _claim(folder: Path, plan: dict[str, Any]) -> Iterator[None]:
 
 def _read_json(path: Path, kind: Any) -> Any:
     try:
-        return msgspec.json.decode(path.read_text("utf-8-sig"), type=kind)
-    except (OSError, ValueError, RecursionError) as error:
-        raise BadInputError(
-            f"cannot read {path} ({error}); delete it to have it made again"
-        ) from error
+        return read_json(path, kind)
+    except BadInputError as error:
+        raise BadInputError(f"{error}; delete it to have it made again") from error
 
 
 def _read_outcome(path: Path) -> Outcome:
@@ -176,11 +186,6 @@ def _read_outcome(path: Path) -> Outcome:
     ):
         raise BadInputError(f"{path} is not a game of two players; delete it to have it made again")
     return outcome
-
-
-def _write_json(path: Path, value: object) -> None:
-    with atomic_write(path) as file:
-        file.write(msgspec.json.format(msgspec.json.encode(value)) + b"\n")
 
 
 def _write_csv(path: Path, result: TournamentResult) -> None:

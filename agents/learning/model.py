@@ -4,8 +4,10 @@ import zipfile
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from importlib import resources
 from pathlib import Path
 from tokenize import TokenError
+from typing import Self
 
 import numpy as np
 
@@ -62,6 +64,20 @@ class Model:
             self.lessons = int(arrays["lessons"])
             for name, array in self._fixed().items():
                 array[...] = arrays[name]
+
+    def load(self, source: str, shipped: Mapping[str, str]) -> Self:
+        """Take in a file, or the model among our assets that `shipped` gives for this word."""
+        if source in shipped:
+            self.absorb(self.read_shipped(shipped[source]))
+        elif (path := Path(source).expanduser()).exists():
+            self.absorb(self.read(path))
+        else:
+            raise BadInputError(f"there is no file {source}; name one, or {' or '.join(shipped)}")
+        return self
+
+    def read_shipped(self, name: str) -> dict[str, Array]:
+        with resources.as_file(resources.files("assets") / "models" / f"{name}.npz") as path:
+            return self.read(path)
 
     def read(self, path: Path) -> dict[str, Array]:
         """The file's arrays, checked to suit this model."""

@@ -26,7 +26,7 @@ class Unit(IntEnum):
 
 class Network(NamedTuple):
     sizes: Array  # of each layer, the input first
-    kinds: Array  # the Unit of each layer
+    kinds: Array  # the Unit of each unit
     weights: Array  # for each layer after the first: a row for each input, then a row of biases
     values: Array  # of every unit, from the latest forward pass
     errors: Array  # the loss's slope at every unit
@@ -37,16 +37,21 @@ class Network(NamedTuple):
 
 def new_network(
     sizes: Sequence[int],
-    hidden: Unit,
+    hidden: Unit | Sequence[Unit],
     output: Unit,
     random: np.random.Generator,
     spread: float | None = None,
 ) -> Network:
-    """Weights start within `spread` of zero, by default at He's scale. Biases start at zero."""
+    """Weights start within `spread` of zero, by default at He's scale. Biases start at zero.
+
+    Several kinds of `hidden` unit share each hidden layer equally.
+    """
+    mixture = np.atleast_1d(np.array(hidden))
+    kinds = [np.repeat(mixture, size // len(mixture)) for size in sizes[1:-1]]
     units, count = sum(sizes), sum((a + 1) * b for a, b in itertools.pairwise(sizes))
     network = Network(
         np.array(sizes, np.int64),
-        np.array([Unit.LINEAR, *[hidden] * (len(sizes) - 2), output], np.int64),
+        np.concatenate([[Unit.LINEAR] * sizes[0], *kinds, [output] * sizes[-1]], dtype=np.int64),
         weights=np.zeros(count, np.float32),
         values=np.zeros(units, np.float32),
         errors=np.zeros(units, np.float32),
@@ -135,7 +140,7 @@ def forward(network: Network) -> int:
     values, weights = network.values, network.weights
     first_input = row = 0
     for layer in range(1, len(network.sizes)):
-        inputs, units, kind = network.sizes[layer - 1], network.sizes[layer], network.kinds[layer]
+        inputs, units = network.sizes[layer - 1], network.sizes[layer]
         first = first_input + inputs
         for unit in range(units):
             values[np.uint64(first + unit)] = weights[np.uint64(row + inputs * units + unit)]
@@ -143,8 +148,9 @@ def forward(network: Network) -> int:
             value = values[np.uint64(first_input + source)]
             if value != 0:  # most pixels and half of all rectifiers are
                 _add_scaled(values, first, weights, row + source * units, units, value)
-        for unit in range(units):
-            values[np.uint64(first + unit)] = _activate(kind, values[np.uint64(first + unit)])
+        for unit in range(first, first + units):
+            at = np.uint64(unit)
+            values[at] = _activate(network.kinds[at], values[at])
         first_input, row = first, row + (inputs + 1) * units
     return first_input
 
@@ -160,10 +166,10 @@ def backward(network: Network) -> None:
     )
     end, row = len(values), len(weights)
     for layer in range(len(network.sizes) - 1, 0, -1):
-        inputs, units, kind = network.sizes[layer - 1], network.sizes[layer], network.kinds[layer]
+        inputs, units = network.sizes[layer - 1], network.sizes[layer]
         first, row = end - units, row - (inputs + 1) * units
         for unit in range(first, end):
-            errors[np.uint64(unit)] *= _slope(kind, values[np.uint64(unit)])
+            errors[np.uint64(unit)] *= _slope(network.kinds[unit], values[np.uint64(unit)])
         _add_scaled(gradient, row + inputs * units, errors, first, units, ONE)
         for source in range(inputs):
             value, start = values[np.uint64(first - inputs + source)], row + source * units

@@ -1,7 +1,6 @@
 """An agent that learns, and where its model comes from."""
 
 from dataclasses import replace
-from importlib import resources
 from pathlib import Path
 from typing import Annotated, ClassVar, Literal
 
@@ -63,9 +62,7 @@ class Student(Agent):
 
     def read(self, model: Model, source: str) -> dict[str, Array]:
         if source == SHIPPED:
-            shipped = resources.files("assets") / "models" / f"{self.kind.replace(' ', '-')}.npz"
-            with resources.as_file(shipped) as path:
-                return model.read(path)
+            return model.read_shipped(self.kind.replace(" ", "-"))
         return model.read(Path(source).expanduser())
 
     def write(self, path: Path) -> None:

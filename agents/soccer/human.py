@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from agents.agent import Explanation, Person
 from agents.soccer.genetic import Genetic
-from agents.soccer.rollout import KICK_RANGE
+from agents.soccer.plan import KICK_RANGE
 from agents.soccer.steering import NOBODY, goal_centre, nearest_member, run, velocity_to_stop_at
 from game.kernels import inlined, kernel, routine
 from game.options import Options

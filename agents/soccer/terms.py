@@ -1,43 +1,40 @@
-"""How a plan is scored: named terms, each from the planning team's point of view.
+"""The named terms of a plan's score, and their weights. Each is from the planning team's side."""
 
-A term is summed over the ticks of a rollout, 2% less each tick, and then weighted for the role.
-"""
-
-import math
 from enum import IntEnum
-from typing import Annotated
+from typing import Annotated, Any, NamedTuple
 
+import msgspec
 import numpy as np
 
-from agents.soccer.plan import PLAN_TICKS
-from agents.soccer.steering import goal_centre
-from game.kernels import inlined
-from game.records import Record
-from game.soccer.constants import (
-    GOAL_HEIGHT,
-    GOAL_LINE,
-    HALF_LENGTH,
-    HEIGHT,
-    MAX_TEAM_SIZE,
-    RUN_SPEED,
-    TICK,
-)
-from game.vector import Vec, dot, flat
-
-ROLLOUT_TICKS = 2 * PLAN_TICKS  # the second half follows the ball alone
-DISCOUNTS = 0.98 ** np.arange(ROLLOUT_TICKS + 1)
+from game.options import Options
+from game.records import Array
 
 
 class Term(IntEnum):
-    GOAL = 0  # scored or conceded, by how hard the shot is to save
-    ADVANCE = 1  # how far up the pitch the ball is
-    AIM = 2  # the cosine between the ball's course and the way to the goal
-    HEIGHT = 3  # a high ball is harder to cut off
-    DANGER = 4  # the ball in front of the own goal
-    INTERCEPTION = 5  # the ball where an opponent could be by then
-    TOUCH = 6
-    DISTANCE = 7  # from the robot to where it should be, until it touches the ball
-    JUMP = 8
+    GOAL = 0
+    CONCEDE = 1
+    SHOT_SPEED = 2
+    SHOT_HEIGHT = 3
+    SHOT_SPACE = 4
+    ADVANCE = 5
+    SPEED = 6
+    AIM = 7
+    HEIGHT = 8
+    DANGER = 9
+    VALUE = 10
+    SPACE = 11
+    MATES = 12
+    INTERCEPTION = 13
+    TREE = 14
+    RECEPTION = 15
+    PASS = 16
+    TOUCH = 17
+    RIVAL_TOUCH = 18
+    LATE = 19
+    DISTANCE = 20
+    JUMP = 21
+    NITRO = 22
+    BUMP = 23
 
 
 class Role(IntEnum):
@@ -46,72 +43,71 @@ class Role(IntEnum):
     SUPPORT = 2
 
 
-WEIGHTS = {  # for the attacker, the keeper and the support
-    Term.GOAL: (300.0, 300.0, 300.0),
-    Term.ADVANCE: (2.0, 2.0, 2.0),
-    Term.AIM: (0.6, 0.3, 0.6),
-    Term.HEIGHT: (0.5, 0.8, 0.5),
-    Term.DANGER: (-3.0, -5.0, -3.0),
-    Term.INTERCEPTION: (-0.6, -1.0, -0.6),
-    Term.TOUCH: (15.0, 10.0, 5.0),
-    Term.DISTANCE: (-0.05, -0.1, -0.05),
-    Term.JUMP: (-4.0, -4.0, -4.0),
+class Weight(NamedTuple):
+    """A penalty's weights are negative here. Its options give their size."""
+
+    description: str
+    usual: float
+    keeper: float | None = None  # if the keeper has an option of its own
+
+
+WEIGHTS = {
+    Term.GOAL: Weight("Scoring, less if a rival could stop it", 200),
+    Term.CONCEDE: Weight("Conceding", -800),
+    Term.SHOT_SPEED: Weight("A goal's speed along the pitch", 80),
+    Term.SHOT_HEIGHT: Weight("A goal's height", 80),
+    Term.SHOT_SPACE: Weight("A goal's distance from the keeper", 80),
+    Term.ADVANCE: Weight("The ball far up the pitch", 1.5, 1.5),
+    Term.SPEED: Weight("The ball moving up the pitch", 0.2, 0.3),
+    Term.AIM: Weight("The ball heading for the middle of the goal", 0.4, 0.1),
+    Term.HEIGHT: Weight("A high ball", 2.5, 3),
+    Term.DANGER: Weight("The ball in front of our goal", -3, -4),
+    Term.VALUE: Weight("The evaluator network's value of the ball", 5, 5),
+    Term.SPACE: Weight("The ball far from rivals", 0.3, 0.6),
+    Term.MATES: Weight("The ball near teammates", 0.02, 0.3),
+    Term.INTERCEPTION: Weight("The ball within a rival's reach", -130, -260),
+    Term.TREE: Weight("A kick that the tree says a rival can cut", -10, -20),
+    Term.RECEPTION: Weight("A kick that a teammate can reach first", 20),
+    Term.PASS: Weight("The passing matrix's value of such a kick", 20),
+    Term.TOUCH: Weight("Touching the ball, and soon", 30, 8),
+    Term.RIVAL_TOUCH: Weight("A simulated rival touching the ball", -10),
+    Term.LATE: Weight("Going for a ball that a rival can reach first", -3, -60),
+    Term.DISTANCE: Weight("Being far from the ball, or from one's post", -0.02, -0.1),
+    Term.JUMP: Weight("Jumping", -3, -4),
+    Term.NITRO: Weight("Nitro gained or kept", 10),
+    Term.BUMP: Weight("Running into a rival", 0.5),
 }
 TERM_COUNT = len(Term)
-ROLE_WEIGHTS = np.array([WEIGHTS[term] for term in Term]).T.copy()
-
-DANGER_RADIUS = 25.0
-JUMP_REACH = 7.5  # the highest ball that a robot's jump touches
-TOUCH_DISTANCE = 3.0
-START_UP_SECONDS = 0.15  # what a robot loses to reacting and speeding up
-BASE_GOAL_VALUE = 0.5  # the rest of a goal's value is earned by its quality
-FAST_SHOT = 60.0
-KEEPER_BEATEN_DISTANCE = 15.0
+WEIGHT_RANGE = 10  # an option goes up to this many times its default
 
 
-class Opponents(Record):
-    count: int
-    places: Annotated[list[float], 2 * MAX_TEAM_SIZE]  # x and z of each
+def _option(name: str, description: str, weight: float) -> tuple[str, Any, float]:
+    size, kind = abs(float(weight)), "Reward" if weight > 0 else "Penalty"
+    top = max(WEIGHT_RANGE * size, 1.0)
+    meta = msgspec.Meta(ge=0, le=top, description=f"{kind}: {description}", extra={"weight": True})
+    return name, Annotated[float, meta], size
 
 
-@inlined
-def _nearest_opponent(opponents: Opponents, position: Vec) -> float:
-    least = math.inf
-    for index in range(opponents.count):
-        x, z = (
-            position.x - opponents.places[2 * index],
-            position.z - opponents.places[2 * index + 1],
-        )
-        least = min(least, x * x + z * z)
-    return math.sqrt(least)
+def _option_name(term: Term, role: Role) -> str:
+    own = role == Role.KEEPER and WEIGHTS[term].keeper is not None
+    return ("keeper_" if own else "") + term.name.lower()
 
 
-@inlined
-def add_ball_terms(
-    terms: list[float], position: Vec, velocity: Vec, tick: int, forward: float, rivals: Opponents
-) -> bool:
-    """Add one tick of the ball's path. True if it ends there, in a goal."""
-    discount = DISCOUNTS[tick]
-    opponent_distance = _nearest_opponent(rivals, position)
-    if abs(position.z) > GOAL_LINE:
-        value = -2.0
-        if position.z * forward > 0:
-            speed = min(abs(velocity.z) / FAST_SHOT, 1.0)
-            space = min(opponent_distance / KEEPER_BEATEN_DISTANCE, 1.0)
-            quality = (speed + space + position.y / GOAL_HEIGHT) / 3
-            value = BASE_GOAL_VALUE + (1 - BASE_GOAL_VALUE) * quality
-        terms[Term.GOAL.value] += discount * value
-        return True
+Weights: Any = msgspec.defstruct(
+    "Weights",
+    [_option(_option_name(term, Role.ATTACKER), *each[:2]) for term, each in WEIGHTS.items()]
+    + [
+        _option(_option_name(term, Role.KEEPER), each.description, each.keeper)
+        for term, each in WEIGHTS.items()
+        if each.keeper is not None
+    ],
+    bases=(Options,),
+    module=__name__,
+    frozen=True,
+)
 
-    terms[Term.ADVANCE.value] += discount * position.z * forward * (1 / HALF_LENGTH)
-    terms[Term.HEIGHT.value] += discount * position.y * (1 / HEIGHT)
-    to_goal, course = flat(goal_centre(forward) - position), flat(velocity)
-    lengths = math.sqrt(dot(to_goal, to_goal) * dot(course, course) + 1.0)
-    terms[Term.AIM.value] += discount * dot(to_goal, course) / lengths
-    from_home = flat(position - goal_centre(-forward))
-    danger = max(1 - dot(from_home, from_home) * (1 / DANGER_RADIUS**2), 0.0)
-    terms[Term.DANGER.value] += discount * danger
-    opponent_range = TOUCH_DISTANCE + RUN_SPEED * max(tick * TICK - START_UP_SECONDS, 0.0)
-    if position.y < JUMP_REACH and opponent_distance < opponent_range:
-        terms[Term.INTERCEPTION.value] += discount
-    return False
+
+def role_weights(settings: Options) -> Array:
+    """A row of signed weights for each role."""
+    sizes = [[getattr(settings, _option_name(term, role)) for term in Term] for role in Role]
+    return np.copysign(sizes, [WEIGHTS[term].usual for term in Term])

@@ -34,6 +34,6 @@ class Pong(Game, frozen=True):
         state["seed"] = 0
 
     def can_show(self, state: Array, players: int) -> bool:
-        _, y, dx, dy = state["launch"].item()
-        flies = abs(dx) >= court.SERVE_DX[0] and max(abs(y), abs(dy)) <= court.HEIGHT
-        return (flies or not state["flights"].item()) and super().can_show(state, players)
+        _, y, dx, dy = (abs(state["launch"][name]) for name in state["launch"].dtype.names or ())
+        flies = (dx >= court.SERVE_DX[0]) & (y <= court.HEIGHT) & (dy <= court.HEIGHT)
+        return bool((flies | (state["flights"] == 0)).all()) and super().can_show(state, players)

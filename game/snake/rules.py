@@ -66,8 +66,8 @@ class SnakeGame(Game, frozen=True):
         state["dice"]["seed"] = 0
 
     def can_show(self, state: Array, players: int) -> bool:
-        shape = state["width"].item(), state["height"].item(), state["count"].item()
-        return shape == (*self.size, players) and has_whole_snakes(state)
+        shapes = set(state[["width", "height", "count"]].tolist())
+        return shapes == {(*self.size, players)} and all(map(has_whole_snakes, state[:, None]))
 
     def winner(self, state: Array, players: int) -> int | None:
         """A snake on its own wins by filling the board."""

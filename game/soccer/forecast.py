@@ -24,21 +24,21 @@ class Forecast(Record):
 
 
 def new_sandbox() -> Array:
-    """A world to try things in: the ball and at most one robot, with hits of mean restitution."""
+    """A world to try things in: it starts without robots, and has hits of mean restitution."""
     sandbox = empty_world(0, nitro=False)
     sandbox["fixed_bounce"] = (MIN_HIT_BOUNCE + MAX_HIT_BOUNCE) / 2
     return sandbox
 
 
 @inlined
-def place_ball(sandbox: World, moment: Moment) -> None:
+def place_ball(sandbox: World, moment: Body | Moment) -> None:
     sandbox.bodies[BALL].position = moment.position
     sandbox.bodies[BALL].velocity = moment.velocity
     sandbox.reset_ticks = 0
 
 
 @inlined
-def _note(moment: Moment, ball: Body | Moment) -> None:
+def note_ball(moment: Moment, ball: Body | Moment) -> None:
     moment.position, moment.velocity = ball.position, ball.velocity
 
 
@@ -50,14 +50,19 @@ def update_forecast(forecast: Forecast, now: int, ball: Body | Moment, sandbox: 
     if 0 <= elapsed < forecast.known and _same(moments[elapsed], ball):
         kept = forecast.known - elapsed
         for tick in range(1, kept):
-            _note(moments[tick], moments[tick + elapsed])
-    _note(moments[0], ball)
+            note_ball(moments[tick], moments[tick + elapsed])
+    note_ball(moments[0], ball)
+    extend_forecast(forecast, kept, sandbox)
+    forecast.tick, forecast.known = now, FORECAST_TICKS + 1
+
+
+@routine
+def extend_forecast(forecast: Forecast, kept: int, sandbox: World) -> None:
     sandbox.robot_count = 0
     for tick in range(kept, FORECAST_TICKS + 1):
-        place_ball(sandbox, moments[tick - 1])
+        place_ball(sandbox, forecast.moments[tick - 1])
         play_tick(sandbox)
-        _note(moments[tick], sandbox.bodies[BALL])
-    forecast.tick, forecast.known = now, FORECAST_TICKS + 1
+        note_ball(forecast.moments[tick], sandbox.bodies[BALL])
 
 
 @inlined

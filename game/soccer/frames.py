@@ -1,12 +1,14 @@
 """The frame of the official CodeBall log, and its conversion to and from a world."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 import msgspec
+import numpy as np
 
 from game.errors import BadInputError
 from game.kernels import kernel
-from game.records import Array, snapshot
+from game.records import Array, repeated
 from game.soccer.arena import nearest_surface
 from game.soccer.constants import (
     BALL_RADIUS,
@@ -77,39 +79,52 @@ class Frame(msgspec.Struct, kw_only=True):
         self.robots.sort(key=lambda robot: robot.id)
 
 
-BODY_FIELDS = ("position", "velocity", "radius", "nitro", "touching", "touch_normal", "thrust")
+BODY_FIELDS: dict[str, slice | int] = {  # with their columns in a body's row of numbers
+    "position": slice(0, 3),
+    "velocity": slice(3, 6),
+    "radius": 6,
+    "nitro": 7,
+    "touching": 8,
+    "touch_normal": slice(9, 12),
+    "thrust": slice(12, 15),
+}
 _BLANK_WORLD = empty_world(0, nitro=False)
 
 
 def world_from_frame(frame: Frame) -> Array:
     """Robots take their places in id order. Randomness is off."""
-    ball, robots, packs = frame.ball, frame.robots, frame.nitro_packs
-    rows: list[tuple[Any, ...]] = [
-        (ball.position.row(), ball.velocity.row(), BALL_RADIUS, 0.0, False, ZERO, ZERO)
-    ]
-    rows += [
-        (
-            robot.position.row(),
-            robot.velocity.row(),
-            robot.radius,
-            max(robot.nitro, 0.0),
-            robot.last_touch is not None,
-            robot.last_touch.row() if robot.last_touch else ZERO,
-            robot.applied_nitro.row() if robot.applied_nitro else ZERO,
-        )
-        for robot in robots
-    ]
-    state = snapshot(_BLANK_WORLD)
-    state["tick"], state["scores"] = frame.current_tick, frame.scores
-    state["reset_ticks"] = frame.reset_ticks or 0
-    state["robot_count"], state["pack_count"] = len(robots), len(packs)
-    state["packs"][0, : len(packs)] = [
-        (pack.position.row(), pack.respawn_ticks or 0) for pack in packs
-    ]
-    bodies = state["bodies"][0, : len(rows)]
-    for field, column in zip(BODY_FIELDS, zip(*rows, strict=True), strict=True):
-        bodies[field] = column
-    return state
+    return worlds_from_frames([frame])
+
+
+def worlds_from_frames(frames: Sequence[Frame]) -> Array:
+    """They must all have as many robots."""
+    numbers: list[float] = []
+    for frame in frames:
+        ball = frame.ball
+        numbers += (*ball.position.row(), *ball.velocity.row(), BALL_RADIUS, 0, 0, *ZERO, *ZERO)
+        for robot in frame.robots:
+            place, velocity = robot.position, robot.velocity
+            numbers += (place.x, place.y, place.z, velocity.x, velocity.y, velocity.z)
+            numbers += (robot.radius, max(robot.nitro, 0.0), robot.last_touch is not None)
+            numbers += robot.last_touch.row() if robot.last_touch else ZERO
+            numbers += robot.applied_nitro.row() if robot.applied_nitro else ZERO
+    count = len(frames[0].robots)
+    table = np.array(numbers, float).reshape(len(frames), 1 + count, -1)
+    states = repeated(_BLANK_WORLD, len(frames))
+    bodies = states["bodies"][:, : 1 + count]
+    for field, columns in BODY_FIELDS.items():
+        bodies[field] = table[:, :, columns]
+    states["robot_count"] = count
+    states["tick"] = [frame.current_tick for frame in frames]
+    states["scores"] = [frame.scores for frame in frames]
+    states["reset_ticks"] = [frame.reset_ticks or 0 for frame in frames]
+    states["pack_count"] = [len(frame.nitro_packs) for frame in frames]
+    for packs, frame in zip(states["packs"], frames, strict=True):
+        if listed := frame.nitro_packs:
+            packs[: len(listed)] = [
+                (each.position.row(), each.respawn_ticks or 0) for each in listed
+            ]
+    return states
 
 
 def check_placing(state: Array, frame: Frame) -> None:

@@ -45,6 +45,6 @@ class Soccer(Game, frozen=True):
         state["seed"] = 0
 
     def can_show(self, state: Array, players: int) -> bool:
-        counts = state["robot_count"].item(), state["pack_count"].item()
-        expected = players * self.team_size, PACK_COUNT * self.nitro
-        return counts == expected and super().can_show(state, players)
+        robots = (state["robot_count"] == players * self.team_size).all()
+        packs = (state["pack_count"] == PACK_COUNT * self.nitro).all()
+        return bool(robots and packs) and super().can_show(state, players)

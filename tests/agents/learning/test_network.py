@@ -13,15 +13,17 @@ FUNCTIONS = {
 
 def reference(network, weights, inputs):
     matrices = layers(network._replace(weights=weights))
-    for matrix, kind in zip(matrices, network.kinds[1:], strict=True):
-        inputs = FUNCTIONS[kind](inputs @ matrix[:-1] + matrix[-1])
+    kinds = np.split(network.kinds, np.cumsum(network.sizes)[:-1])
+    for matrix, units in zip(matrices, kinds[1:], strict=True):
+        sums = inputs @ matrix[:-1] + matrix[-1]
+        inputs = np.choose(units, [FUNCTIONS[kind](sums) for kind in Unit])
     return inputs
 
 
-@pytest.mark.parametrize("kind", Unit)
+@pytest.mark.parametrize("kind", [*Unit, (Unit.RELU, Unit.LINEAR, Unit.SIGMOID)])
 def test_outputs_and_gradient_agree_with_plain_numpy(kind):
     random = np.random.default_rng(1)
-    network = new_network((3, 9, 5, 2), kind, Unit.TANH, random, spread=0.6)
+    network = new_network((3, 9, 6, 2), kind, Unit.TANH, random, spread=0.6)
     inputs, targets = np.array([[0.5, 0.0, -1.2]]), np.array([[0.3, -0.4]])
     before = network.weights.astype(float)
     assert predict(network, inputs) == pytest.approx(reference(network, before, inputs), abs=1e-6)

@@ -4,17 +4,25 @@ from agents.league.match import Match
 from agents.roster import load_roster
 from agents.soccer.evolution import Ranking, evolve, pool_size
 from agents.soccer.genetic import NO_PATHS
-from agents.soccer.plan import Plan, clone, drop_first_tick, mutate, randomise, stand_still
+from agents.soccer.plan import Plan, clone, drop_first_tick, go_straight, mutate, randomise
 from agents.soccer.rollout import Candidate
 from game.chance import Dice
 from game.kernels import kernel
 from game.soccer.forecast import new_sandbox
+from game.vector import ZERO
 
 
 def soccer_match(*texts, seed=1, **settings):
     roster = load_roster("soccer")
     players = roster.line_up(texts)
     return Match(roster.configure(settings, players), players, seed)
+
+
+def from_position(state, *texts):
+    size, nitro = int(state["robot_count"][0]) // 2, bool(state["pack_count"][0])
+    match = soccer_match(*texts, team_size=size, nitro=nitro, randomness=False)
+    match.state = state
+    return match
 
 
 @kernel
@@ -28,12 +36,21 @@ def breed(plans, dice):
 
 
 @kernel
-def _search(memory, member, pool, ranking, plan, sandbox, budget, dice, no_paths):
+def _search(memory, member, judges, pool, ranking, plan, sandbox, budget, dice, no_paths):
     team = memory[0]
-    stand_still(plan[0])
-    situation = team.minds[member].situation
+    go_straight(plan[0], ZERO, 40)
+    mind = team.minds[member]
     best = evolve(
-        pool, ranking[0], plan[0], situation, team.forecast, sandbox[0], budget, dice[0], no_paths
+        pool,
+        ranking[0],
+        plan[0],
+        mind.situation,
+        mind.meeting,
+        judges,
+        sandbox[0],
+        budget,
+        dice[0],
+        no_paths,
     )
     return best.score, ranking[0].evaluated
 
@@ -44,6 +61,7 @@ def search_again(bot, member, budget):
     return _search(
         bot.memory,
         member,
+        bot.judges,
         pool,
         Ranking.zeros(),
         Plan.zeros(),

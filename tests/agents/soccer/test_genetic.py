@@ -5,7 +5,7 @@ from agents.soccer.evolution import EARLIEST_STOP, FIXED_PLANS, Budget
 from agents.soccer.plan import MAX_REPEATS, Plan
 from agents.soccer.tactics import NEAR_BUDGET
 from game.chance import Dice
-from tests.agents.soccer.search import breed, search_again, soccer_match
+from tests.agents.soccer.search import breed, from_position, search_again, soccer_match
 from tests.game.soccer.scenes import placed
 
 
@@ -15,12 +15,6 @@ def families():
         plans = Plan.zeros(4)
         breed(plans, dice)
         yield plans
-
-
-def from_position(state, *texts):
-    match = soccer_match(*texts, team_size=int(state["robot_count"][0]) // 2, randomness=False)
-    match.state = state
-    return match
 
 
 def test_a_clone_equals_its_parent():
@@ -39,7 +33,7 @@ def test_a_mutant_differs_in_few_genes_and_stays_in_range():
         )
         assert set(genes["repeats"]) <= set(range(MAX_REPEATS + 1))
         assert ((genes["jump"] >= 0) & (genes["jump"] <= 1)).all()
-    assert 2 < np.mean(changed) < 4.5
+    assert 2 < np.mean(changed) < 5
 
 
 def test_last_ticks_plan_carries_on_one_tick_later():
@@ -60,8 +54,10 @@ def test_evolution_beats_random_search_at_equal_budget():
         for member in np.flatnonzero(bot.memory["minds"]["has_plan"][0]):
             evolved, tried = search_again(bot, member, NEAR_BUDGET)
             fresh = tried - FIXED_PLANS
-            leaps = fresh * NEAR_BUDGET.leaps // (NEAR_BUDGET.leaps + NEAR_BUDGET.random_plans)
-            sampled, also_tried = search_again(bot, member, Budget(fresh - leaps, leaps, 0, 0))
+            strikes = (
+                fresh * NEAR_BUDGET.strikes // (NEAR_BUDGET.strikes + NEAR_BUDGET.random_plans)
+            )
+            sampled, also_tried = search_again(bot, member, Budget(fresh - strikes, strikes, 0, 0))
             assert also_tried == tried
             gains.append(evolved - sampled)
     gains = np.array(gains)

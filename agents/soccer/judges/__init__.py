@@ -1,0 +1,1 @@
+"""Learned judgement: the parts of a score that come from trained models."""

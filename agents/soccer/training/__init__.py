@@ -1,0 +1,1 @@
+"""The trainers of the judges, and the games that they learn from."""

@@ -1,0 +1,90 @@
+"""The ball evaluators, as functions of arrays."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from agents.learning.network import Network
+from agents.soccer.judges.evaluator import load_network, network_value
+from agents.soccer.judges.panel import FORMULA
+from agents.soccer.scoring import add_formula_terms
+from agents.soccer.terms import TERM_COUNT, Role, Term, Weights, role_weights
+from game.errors import BadInputError
+from game.kernels import inlined, kernel
+from game.records import Array
+from game.vector import Vec
+
+type Evaluator = Callable[[ArrayLike, ArrayLike], Array]
+
+FORMULA_TERMS = [Term.ADVANCE, Term.SPEED, Term.AIM, Term.DANGER]  # height favours neither team
+
+
+def load_evaluator(name_or_file: str | os.PathLike[str]) -> Evaluator:
+    """`formula`, `published`, `network` or a file from `train evaluator`.
+
+    The function takes ball positions and velocities, two (N, 3) arrays, and gives N values for
+    player 1: near 1 if it is about to score, and near -1 if it is about to concede.
+    """
+    if name_or_file == FORMULA:
+        return partial(formula_values, role_weights(Weights())[Role.ATTACKER])
+    return partial(network_values, load_network(os.fspath(name_or_file)))
+
+
+def network_values(network: Network, positions: ArrayLike, velocities: ArrayLike) -> Array:
+    balls = _balls(positions, velocities)
+    values = np.empty(len(balls[0]))
+    _network_values(network, *balls, values)
+    return values
+
+
+def formula_values(weights: Array, positions: ArrayLike, velocities: ArrayLike) -> Array:
+    """What the attacker's formula gives one team less what it gives the other, within -1 to 1."""
+    balls = _balls(positions, velocities)
+    values = np.empty(len(balls[0]))
+    _formula_values(weights, np.zeros(TERM_COUNT), *balls, values)
+    sizes = np.abs(weights[FORMULA_TERMS]) @ [2, 2, 2, 1]  # only one team is ever in danger
+    return np.asarray(values / (sizes or 1))
+
+
+def _balls(positions: ArrayLike, velocities: ArrayLike) -> tuple[Array, Array]:
+    places, motions = (np.require(each, float, ["C", "W"]) for each in (positions, velocities))
+    if places.shape[1:] != (3,) or places.shape != motions.shape:
+        raise BadInputError(
+            f"positions and velocities must both be (N, 3), not {places.shape} and {motions.shape}"
+        )
+    return places, motions
+
+
+@inlined
+def _row(vectors: Array, index: int) -> Vec:
+    return Vec(vectors[index, 0], vectors[index, 1], vectors[index, 2])
+
+
+@kernel
+def _network_values(network: Network, positions: Array, velocities: Array, values: Array) -> None:
+    for index in range(len(values)):
+        values[index] = network_value(network, _row(positions, index), _row(velocities, index))
+
+
+@inlined
+def _formula(weights: Array, terms: Array, position: Vec, velocity: Vec, forward: float) -> float:
+    for term in range(TERM_COUNT):
+        terms[term] = 0.0
+    add_formula_terms(terms, position, velocity, forward, 1.0)
+    total = 0.0
+    for term in range(TERM_COUNT):
+        total += weights[term] * terms[term]
+    return total
+
+
+@kernel
+def _formula_values(
+    weights: Array, terms: Array, positions: Array, velocities: Array, values: Array
+) -> None:
+    for index in range(len(values)):
+        position, velocity = _row(positions, index), _row(velocities, index)
+        ours = _formula(weights, terms, position, velocity, 1.0)
+        values[index] = ours - _formula(weights, terms, position, velocity, -1.0)

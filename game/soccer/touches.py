@@ -1,0 +1,67 @@
+"""Who touched the ball, worked out from the states alone, since logs do not say."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from game.kernels import kernel
+from game.records import Array, Record, joined
+from game.soccer.forecast import new_sandbox, place_ball
+from game.soccer.physics import play_tick
+from game.soccer.skipping import within
+from game.soccer.world import BALL, World, team_size
+from game.vector import Vec, length
+
+DEFLECTION = 0.05  # a smaller change of the ball's velocity is not counted as a touch
+TOUCH_RANGE = 5.5  # at the end of the tick
+
+
+class Touch(Record):
+    tick: int  # of the first state after it
+    rally: int  # goals so far
+    robot: int
+    team: int
+    position: Vec  # of the ball
+    velocity: Vec
+    velocity_before: Vec
+
+
+def touches_in(states: Array) -> Array:
+    """Between each state and the next, in open play."""
+    touches = Touch.zeros(len(states))
+    return touches[: _find(states, new_sandbox(), touches)].copy()
+
+
+def all_touches(reels: Iterable[Array]) -> Array:
+    found: list[Array] = []
+    last: list[Array] = []
+    for reel in reels:
+        found.append(touches_in(joined([*last, reel])))
+        last = [reel[-1:]]
+    return np.concatenate(found)
+
+
+@kernel
+def _find(states: Array, sandbox: Array, touches: Array) -> int:
+    count = 0
+    for index in range(1, len(states)):
+        before: World = states[index - 1]
+        after: World = states[index]
+        ball = after.bodies[BALL]
+        nearest, least = BALL, TOUCH_RANGE
+        for robot in range(1, after.robot_count + 1):
+            distance = length(after.bodies[robot].position - ball.position)
+            if distance < least:
+                nearest, least = robot, distance
+        if nearest == BALL or before.reset_ticks > 0 or after.tick != before.tick + 1:
+            continue
+        place_ball(sandbox[0], before.bodies[BALL])
+        play_tick(sandbox[0])
+        if not within(sandbox[0].bodies[BALL].velocity, ball.velocity, DEFLECTION):
+            touch: Touch = touches[count]
+            touch.tick, touch.rally = after.tick, before.scores[0] + before.scores[1]
+            touch.robot, touch.team = nearest, (nearest - 1) // team_size(after)
+            touch.position, touch.velocity = ball.position, ball.velocity
+            touch.velocity_before = before.bodies[BALL].velocity
+            count += 1
+    return count
