@@ -60,8 +60,8 @@ AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
 Out = Annotated[Path | None, Option(help="Save the model here.")]
 Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
 Logs = Annotated[Path | None, Option(metavar="DIR", help="Learn from these logs or recordings.")]
-SelfPlayer = Annotated[str | None, Option(help="Without --logs: the bot that plays itself.")]
-SelfGames = Annotated[int, Option(min=1, max=100_000, help="Without --logs: how many it plays.")]
+SelfPlayer = Annotated[list[str] | None, Option(help="Without --logs: a bot that plays itself.")]
+SelfGames = Annotated[int, Option(min=1, max=100_000, help="Without --logs: how many each plays.")]
 SelfTicks = Annotated[int, Option(min=1, max=1_000_000, help="The length of each.")]
 Pupil = Annotated[str, Option(help="Whose memory; or NAME:file=MODEL for a saved model.")]
 
@@ -94,6 +94,7 @@ def play(
     points: Points = None,
     board: Board = None,
     length: Length = None,
+    position: Annotated[str | None, Option(help="Soccer: a set piece or a saved position.")] = None,
     record: Record = None,
     host: Host = LOOPBACK,
     time_limits: TimeLimits = True,
@@ -101,17 +102,29 @@ def play(
     """Play or watch in a window. With no players: you against the default bot."""
     roster = _roster(game, players or [], host, time_limits)
     line_up = roster.line_up(players) if players else roster.default_line_up()
-    rules = _configure(roster, line_up, context.params)
+    rules, start = _configure(roster, line_up, context.params), None
+
+    from render.setup import Setup, fresh_seed
+
+    seed = fresh_seed() if seed is None else seed
+    if position:
+        from game.soccer.positions import read_position
+
+        if game != "soccer" or team_size or nitro is not None:
+            raise BadInputError("--position is for soccer, and sets the team size and nitro itself")
+        suited, start = read_position(position)
+        given = {"team_size": suited.team_size, "nitro": suited.nitro}
+        rules = _configure(roster, line_up, context.params | given)
+        start["random_hits"], start["seed"] = randomness is not False, seed
 
     from agents.league.recorders import record_into
     from render.app import App
-    from render.setup import Setup, fresh_seed
 
     def watch(match: Match) -> None:
         if record:
             record_into(record, match, [player.text for player in line_up])
 
-    App(Setup(rules, line_up, fresh_seed() if seed is None else seed, watch=watch)).run()
+    App(Setup(rules, line_up, seed, watch, paused=bool(position), start=start)).run()
 
 
 @app.command()
@@ -197,10 +210,35 @@ def tournament(
 
 @app.command()
 def replay(
-    file: Path, tick: Annotated[int, Option(min=0, help="Open it paused there.")] = 0
+    file: Path,
+    tick: Annotated[int, Option(min=0, help="Open it paused there, or export from there.")] = 0,
+    export: Annotated[
+        Path | None, Option(help="Write a .png, .gif or .mp4, with no window.")
+    ] = None,
+    until: Annotated[int | None, Option(min=1, help="A clip's last tick. Default: 5 s on.")] = None,
+    show: Annotated[str, Option(metavar="A,B", help="trajectories, heatmap or heatmap=NAME.")] = "",
+    size: Annotated[
+        str | None, Option(metavar="WxH", help="Default: 1280x720; a GIF 640x360.")
+    ] = None,
+    camera: Annotated[
+        str | None, Option(help="Soccer: broadcast, follow, top-down or orbit.")
+    ] = None,
+    force: Force = False,
 ) -> None:
-    """Watch a recording, an official log or a player's dump."""
+    """Watch or export a recording, an official log or a player's dump."""
     from agents.league.films import open_film
+
+    if export:
+        from render.export import Export
+
+        check_writable(export, may_replace=force)
+        job = Export(export, tick, until, show.replace(",", " ").split(), size, camera)
+        with _progress("Exporting") as report:
+            job.write(open_film(file), report, _tell)
+        return
+    if until or show or size or camera:
+        raise BadInputError("--until, --show, --size and --camera go with --export FILE")
+
     from render.app import App
     from render.setup import Screening
 
@@ -337,12 +375,15 @@ def train_evaluator(
     record: Record = None,
     workers: Workers = None,
     out: Out = None,
+    prior: Annotated[
+        float, Option(min=0, max=1, help="How far to trust the published network.")
+    ] = 0,
     as_json: AsJson = False,
 ) -> None:
     """Train soccer's network, which says from the ball who is about to score."""
     from agents.soccer.training import evaluator
 
-    _print(evaluator.train(_soccer_games(context.params), out), as_json, str)
+    _print(evaluator.train(_soccer_games(context.params), out, prior), as_json, str)
 
 
 @train.command("interceptor")

@@ -4,21 +4,44 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
+import numpy as np
+
 from game.contract import Game
 from game.drawing import Drawing
 from game.options import Options
 from game.records import Array
+from game.vector import Vec
 
 
 @dataclass(frozen=True)
 class Trace:
     """A path that an agent expects or considered, in the game's coordinates."""
 
-    kind: Literal["candidate", "chosen", "outcome"]  # an outcome is where the ball would go
+    # An outcome is where the ball would go, and "expected" is what it thinks another piece will do.
+    kind: Literal["candidate", "chosen", "outcome", "expected"]
     points: Array  # one row a tick
     piece: int  # which robot, bat or snake the plan is for
     score: float = 0.0
     terms: Mapping[str, float] = field(default_factory=dict)  # weighted; they add up to the score
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """Every plan that a search tried for one piece. Each array has a row for each plan."""
+
+    piece: int
+    term_names: Sequence[str]
+    terms: Array  # weighted; they add up to the score
+    generations: Array
+    paths: Array  # the piece's, with a point for each tick
+    outcomes: Array  # the ball's, likewise
+    lengths: Array  # how many of those points are filled in
+    events: Mapping[str, Array]  # the tick of each, or -1. After the last the ball is the plan's
+    chosen: int | None
+
+    @property
+    def scores(self) -> Array:
+        return np.asarray(self.terms.sum(axis=1))
 
 
 @dataclass(frozen=True)
@@ -42,6 +65,28 @@ class Heatmap:
     low: float
     high: float
     arrows: Array | None = None  # the action preferred in each cell, or -1
+    ends: tuple[str, str] | None = None  # if it has two sides: what low and high values mean
+    is_smooth: bool = True  # otherwise each cell stands alone
+
+
+@dataclass(frozen=True)
+class Probe:
+    """What the viewer sets for a heat map. None follows the ball."""
+
+    height: float | None = None
+    velocity: Vec | None = None
+    origin: Vec | None = None  # for maps of what starts at some place
+    seat: int = 0  # whose side is taken
+
+
+class Atlas:
+    """The heat maps of a game that can be drawn whoever plays."""
+
+    titles: ClassVar[Mapping[str, str]] = {}  # by name
+
+    def draw(self, name: str, state: Array, probe: Probe, settings: Options | None) -> Heatmap:
+        """With the weights and models of a bot's `settings`, where it has any."""
+        raise KeyError(name)
 
 
 @dataclass(frozen=True)
@@ -59,6 +104,7 @@ class Table:
 class Explanation:
     traces: Sequence[Trace] = ()
     roles: Mapping[int, str] = field(default_factory=dict)  # by piece
+    searches: Sequence[Candidates] = ()
     counters: Mapping[str, str] = field(default_factory=dict)
     curves: Sequence[Curve] = ()
     table: Table | None = None
@@ -87,6 +133,8 @@ class Agent:
     plays_alone: ClassVar[bool] = False
     is_outside: ClassVar[bool] = False  # another process: it cannot be copied, and may crash
 
+    is_adjustable: ClassVar[bool] = False  # whether `adjust` works in mid-match
+
     crash: Crash | None = None
     drawing: Drawing | None = None  # that came with its latest action
     waiting_for = ""  # while it prepares, if a person may have to act
@@ -111,6 +159,20 @@ class Agent:
 
     def warm_up(self) -> None:
         """Run the kernels that a first tick does not. The agent is thrown away afterwards."""
+
+    @property
+    def plans_evaluated(self) -> int:
+        return 0
+
+    def adjust(self, settings: Any) -> None:
+        self.settings = settings
+
+    def keepsake(self) -> Sequence[Array] | None:
+        """A small copy of all that its next decisions depend on, if it can give one."""
+        return None
+
+    def recall(self, keepsake: Sequence[Array]) -> None:
+        """Become the agent that gave it, provided that their settings are equal."""
 
     def explain(self, state: Array) -> Explanation:
         """Its latest thinking, in a game now at `state`. Asking changes no later decision."""

@@ -3,6 +3,7 @@
 import hashlib
 import importlib
 import os
+import re
 import sys
 from collections import ChainMap
 from collections.abc import Mapping, Sequence
@@ -12,7 +13,8 @@ from pathlib import Path
 import msgspec
 
 from agents import settings_file
-from agents.agent import Agent, Person
+from agents.agent import Agent, Atlas, Person
+from agents.chronicle import Chronicle
 from agents.outside.link import tcp_port
 from agents.outside.process import split_command
 from agents.outside.remote import Address, Hosting
@@ -22,6 +24,7 @@ from game.errors import BadInputError
 from game.options import Options, suggest
 from game.text import printable
 
+PLAIN_BOT = re.compile(r"\w+([:,](?!settings=)\w+=(\w+|\d*\.\d+))*")
 GAMES = ("soccer", "pong", "snake")
 
 
@@ -68,6 +71,9 @@ class Roster:
     default_level: str
     max_people: int  # how many can share one mouse and keyboard
     stand_in: str  # the bot that takes over from a person, and plays when people watch
+    adviser: str  # the bot whose thinking is shown for a player that explains nothing
+    chronicle: type[Chronicle]
+    atlas: type[Atlas] = Atlas
     protocol_bot: type[Agent] | None = None  # for tcp- and exec: players
     hosting: Hosting = field(default_factory=Hosting)
 
@@ -95,6 +101,16 @@ class Roster:
         stored = kinds[name].Settings.parse(settings_file.read_settings(path, name), str(path))
         return Player(text, kinds[name], stored, str(path)).with_settings(given)
 
+    def bot_named_in_file(self, text: str) -> Player | None:
+        """A recording's names are anyone's text, so they start nothing and open no file."""
+        try:
+            player = self.player(text) if PLAIN_BOT.fullmatch(text) else None
+        except BadInputError:
+            return None
+        if not player or player.is_human or player.kind.is_outside:
+            return None
+        return player
+
     def _outsider(self, text: str) -> Player | None:
         host, timed = self.hosting.host, self.hosting.time_limits
         if text.startswith(("tcp-", "exec:")):
@@ -113,7 +129,11 @@ class Roster:
 
     def line_up(self, texts: Sequence[str]) -> list[Player]:
         players = [self.player(text) for text in texts]
-        counts = self.game.player_counts
+        self.check_line_up(players)
+        return players
+
+    def check_line_up(self, players: Sequence[Player]) -> None:
+        counts, texts = self.game.player_counts, [player.text for player in players]
         if len(players) not in counts:
             wanted = counts[0] if len(counts) == 1 else f"{counts[0]} to {counts[-1]}"
             example = " ".join([*texts, *[self.stand_in] * counts[0]][: counts[0]])
@@ -126,7 +146,6 @@ class Roster:
             raise BadInputError(
                 f"{self.game.name} seats at most {self.max_people} human player; name a bot instead"
             )
-        return players
 
     def default_line_up(self) -> list[Player]:
         return self.line_up([Person.name, self.levels[self.default_level]])

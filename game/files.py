@@ -32,18 +32,24 @@ def writing(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def atomic_write(path: Path) -> Iterator[IO[bytes]]:
+def atomic_path(path: Path) -> Iterator[Path]:
+    """A draft to write, which takes the place of `path` once it is whole."""
     draft = path.parent / f".{path.name}.{secrets.token_hex(4)}.part"
     with writing(path):
-        file = draft.open("xb")
+        draft.touch(exist_ok=False)
         try:
-            with file:
-                yield file
-                file.flush()
+            yield draft
+            with draft.open("r+b") as file:
                 os.fsync(file.fileno())
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def atomic_write(path: Path) -> Iterator[IO[bytes]]:
+    with atomic_path(path) as draft, draft.open("wb") as file:
+        yield file
 
 
 def read_json[Kind](path: Path, kind: type[Kind]) -> Kind:

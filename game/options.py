@@ -1,7 +1,7 @@
 """Settings of games and bots. A field is declared once; parsing, help and menus read it."""
 
 import difflib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Self
@@ -23,6 +23,7 @@ class Option:
     low: float | None
     high: float | None
     is_weight: bool  # of a term in a bot's score
+    choices: Sequence[str]  # words to offer, for text
 
 
 class Options(msgspec.Struct, frozen=True):
@@ -81,5 +82,6 @@ def _option(field: Any) -> Option:
     else:
         allowed = f"a number from {low:g} to {high:g}"
     description = field.type.extra_json_schema["description"]
-    is_weight = "weight" in (field.type.extra or {})
-    return Option(field.name, field.default, description, allowed, low, high, is_weight)
+    extra = field.type.extra or {}
+    is_weight, choices = "weight" in extra, extra.get("choices", ())
+    return Option(field.name, field.default, description, allowed, low, high, is_weight, choices)

@@ -191,9 +191,10 @@ class Recording:
     def still(self, index: int) -> Still:
         number = bisect.bisect_right(self._starts, index) - 1
         place = index - self._starts[number]
-        if not self._opened or self._opened[0] != number:
-            self._opened = number, self._open(number)
-        states, actions, drawings = self._opened[1]
+        opened = self._opened  # another thread may replace it
+        if not opened or opened[0] != number:
+            opened = self._opened = number, self._open(number)
+        states, actions, drawings = opened[1]
         shown = [drawing for at, drawing in drawings if at == place]
         return Still(snapshot(states[place]), snapshot(actions[place]), shown)
 

@@ -1,20 +1,28 @@
 """The window's loop, and the way between menu and match."""
 
 import dataclasses
+from functools import partial
 from pathlib import Path
 
 import pygame
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
+from PIL import Image
 
+from agents.league.films import open_film
 from agents.roster import GAMES, load_roster
-from render import hud, mind_panel
+from game.errors import BadInputError
+from game.files import atomic_write
+from render import hud, timeline
 from render.canvas import Canvas
 from render.gui import Gui
+from render.inspector.panels import Inspector
 from render.menu import LABEL_WIDTH, ROW_WIDTH, Menu
 from render.notices import Notices
+from render.painting import paint, picture_of
 from render.quality import Quality, QualityGovernor
-from render.replay import TIMELINE_HEIGHT, Replay
+from render.replay import Replay
+from render.saving import save_aside
 from render.session import Session
 from render.setup import Screening, Setup, fresh_seed
 from render.sketches import show_texts
@@ -38,6 +46,11 @@ STARTING_KEYS = (
 MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)
 
 
+def _write_png(picture: Image.Image, path: Path) -> None:
+    with atomic_write(path) as file:
+        picture.save(file, "PNG")
+
+
 class App:
     def __init__(self, setup: Setup | Screening | None = None) -> None:
         """With a setup, that match starts as soon as it can. Without one, the menu opens."""
@@ -45,10 +58,10 @@ class App:
         self.gui = Gui()
         self.speaker = Speaker()
         self.governor = QualityGovernor(software=self.window.is_software)
-        self._canvas = Canvas(self.window.gl)
+        self._canvas = Canvas(self.window.gl, self.window.gl.screen)
         self._counters = hud.Counters()
-        self._mind_panel = mind_panel.MindPanel()
         self.notices = Notices()
+        self._inspector, self._timeline = Inspector(self.notices.tell), timeline.Timeline()
         self._games: dict[str, tuple[Stage, Menu]] = {}
         self.session: Viewing | None = None
         self._backdrop: Session | None = None
@@ -62,6 +75,7 @@ class App:
             while self.running:
                 self.frame()
         finally:
+            self._inspector.dock.save()
             self._close_matches()
             pygame.quit()
 
@@ -71,27 +85,33 @@ class App:
         self._update()
         shown = self.session or self._backdrop
         quiet = bool(shown and shown.quiet and not shown.view.is_over)
+        self._inspector.dock.follow_scale(self.gui.scale)
         self.gui.begin_frame(self.window.size, self.window.frame_seconds)
-        beside_panel = bool(isinstance(shown, Session) and shown.shows_panel and not self.in_menu)
-        self.gui.reserved = (MENU_WIDTH * self.in_menu, mind_panel.OUTER_WIDTH * beside_panel)
-        self.gui.reserved_below = TIMELINE_HEIGHT * isinstance(shown, Replay)
+        self._reserve_room()
         scene = (shown or self).stage.scene
         quality = self.governor.quality if scene.is_demanding else Quality()
-        self._canvas.begin(self.window.size, quality)
-        if not quiet:
-            view, people = (shown.view, shown.people) if shown else (None, [])
-            scene.scenery, scene.trajectories = quality.scenery, bool(shown and shown.trajectories)
-            scene.draw(view, people, self.gui, self.window.frame_seconds)
-        self._canvas.show()
+        paint(self._canvas, self.gui, scene, shown, quality, self.window.frame_seconds)
         self._show_panels()
         self.notices.show(self.gui)
         self.gui.end_frame()
+        if self.session and self.session.wants_screenshot:
+            self.session.wants_screenshot = False
+            picture = picture_of(self.window.gl.screen, self.gui.size)
+            save_aside("foresight", ".png", partial(_write_png, picture), self.notices.tell)
 
         busy_elsewhere = quiet or not self.stage.is_ready or not pygame.display.get_active()
         usual_limit = SOFTWARE_FRAME_LIMIT if self.window.is_software else FRAME_LIMIT
         self.window.finish_frame(WAITING_FRAME_LIMIT if busy_elsewhere else usual_limit)
         if scene.is_demanding and not busy_elsewhere:
             self.governor.note(self.window.busy_seconds)
+
+    def _reserve_room(self) -> None:
+        gui, session = self.gui, None if self.in_menu else self.session
+        inspecting = session and session.panel
+        left, top, right, bottom = self._inspector.dock.margins if inspecting else (0, 0, 0, 0)
+        gui.is_beside_menu = self.in_menu
+        gui.reserved = (MENU_WIDTH, 0) if self.in_menu else (left, right)
+        gui.reserved_above, gui.reserved_below = top, bottom + timeline.HEIGHT * bool(session)
 
     def _choose_game(self, name: str) -> None:
         """A paused match waits until another is started."""
@@ -103,22 +123,20 @@ class App:
         self.stage, self.menu = self._games[name]
 
     def _close_matches(self) -> None:
-        for session in (self.session, self._backdrop):
+        for session in (self.session, self.session and self.session.origin, self._backdrop):
             if session:
                 session.close()
         self.session = self._backdrop = None
 
     def _update(self) -> None:
         if (setup := self._next_setup) and self.stage.is_ready:
-            earlier, tell = self.session, self.notices.tell
-            self._close_matches()
-            if isinstance(setup, Screening):
-                self.session = Replay(self.stage, setup, self.speaker, tell)
-            else:
-                self.session = Session(self.stage, setup, self.speaker, tell)
-                if isinstance(earlier, Session) and earlier.setup.players is setup.players:
-                    self.session.keep_view_of(earlier)
-            self._next_setup, self.in_menu = None, False
+            self._open(setup)
+        if self.session and self.session.branch:
+            self._open_branch(self.session, self.session.branch)
+        if self.session and self.session.wants_origin and (origin := self.session.origin):
+            self.session.close()
+            origin.stage.scene.begin(origin.game, backdrop=False)
+            self.session = origin
         if session := self.session:
             session.update(self.window.frame_seconds)
             self.in_menu = session.wants_menu
@@ -139,15 +157,51 @@ class App:
             )
         self._backdrop.update(self.window.frame_seconds)
 
+    def _open(self, setup: Setup | Screening) -> None:
+        earlier, tell = self.session, self.notices.tell
+        self._next_setup, self.in_menu = None, False
+        self._close_matches()
+        if isinstance(setup, Screening):
+            self.session = Replay(self.stage, setup, self.speaker, tell)
+            return
+        self.session = Session(self.stage, setup, self.speaker, tell)
+        if isinstance(earlier, Session) and earlier.setup.players is setup.players:
+            self.session.keep_view_of(earlier)
+        elif setup.start is not None:
+            self.session.trajectories = self.session.panel = True
+
+    def _open_branch(self, parent: Viewing, setup: Setup) -> None:
+        """The original is kept. A branch of a branch takes its place."""
+        parent.branch = parent.focus.edited = None
+        if parent.origin:
+            parent.close()
+        self.session = Session(parent.stage, setup, self.speaker, self.notices.tell)
+        self.session.keep_view_of(parent)
+        self.session.origin = parent.origin or parent
+
+    def _open_dropped(self, path: Path) -> None:
+        session, suffix = self.session, path.suffix.lower()
+        if suffix == ".csv" and isinstance(session, Session):
+            session.classroom.import_samples(session.live, path)
+        elif suffix == ".json" and session:
+            session.stage.scene.open_position(session, str(path))
+        else:
+            try:
+                self._next_setup = Screening(open_film(path))
+            except BadInputError as error:
+                self.notices.tell(str(error))
+                return
+            self._choose_game(self._next_setup.game.name)
+
     def _handle(self, event: pygame.event.Event) -> None:
         self.gui.handle(event)
         session = self.session
         if event.type == pygame.QUIT:
             self.running = False
+        elif event.type == pygame.DROPFILE:
+            self._open_dropped(Path(event.file))
         elif not session:
             return
-        elif event.type == pygame.DROPFILE and isinstance(session, Session):
-            session.classroom.import_samples(session.live, Path(event.file))
         elif event.type in RELEASES:
             session.stage.scene.handle(event, session.people)
         elif event.type == pygame.KEYDOWN and not self.gui.is_typing:
@@ -167,8 +221,8 @@ class App:
         return event.type != pygame.MOUSEMOTION and self.gui.covers(event)
 
     def _press(self, event: pygame.event.Event, session: Viewing) -> None:
-        if event.scancode == pygame.KSCAN_ESCAPE and session.help:
-            session.help = False
+        if event.scancode == pygame.KSCAN_ESCAPE and (session.help or session.offers_branch):
+            session.help = session.offers_branch = False
         elif self.in_menu and event.scancode != pygame.KSCAN_ESCAPE:
             return
         elif binding := next(
@@ -190,23 +244,35 @@ class App:
                 self.stage.show_progress(gui, ROW_WIDTH)
         else:
             hud.show_scoreboard(gui, session)
+            hud.show_pause(gui, session)
             hud.show_toolbar(gui, session)
             if session.help:
                 hud.show_help(gui, session)
-            elif isinstance(session, Replay):
-                session.show_timeline(gui)
-            elif isinstance(session, Session):
+            else:
                 self._show_match_panels(session)
             if not session.quiet:
                 show_texts(gui, session.view.before.drawings)
 
-    def _show_match_panels(self, session: Session) -> None:
+    def _show_match_panels(self, session: Viewing) -> None:
         gui = self.gui
-        if session.shows_panel:
-            self._mind_panel.show(gui, session)
+        if session.shows_timeline:
+            self._timeline.show(gui, session)
+        if session.panel:
+            self._inspector.show(gui, session)
+        if session.offers_branch:
+            self._timeline.show_branching(gui, session)
+        elif isinstance(session, Session):
+            self._show_live_panels(session)
+
+    def _show_live_panels(self, session: Session) -> None:
+        gui = self.gui
         if session.view.is_over:
             if hud.show_result(gui, session):
-                self._next_setup = dataclasses.replace(session.setup, seed=fresh_seed())
+                again = dataclasses.replace(session.setup, seed=fresh_seed(), past=None)
+                if session.origin:
+                    session.branch = again
+                else:
+                    self._next_setup = again
         elif session.quiet:
             self._counters.show(gui, session)
         elif session.waiting:

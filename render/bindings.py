@@ -16,3 +16,4 @@ class Binding:
     status: Callable[[], str] | None = None  # shown on the button in place of the title
     width: float = 0  # of the button, where its status would otherwise resize it
     enabled: bool = True
+    on_timeline: bool = False  # its button is there, and not on the toolbar

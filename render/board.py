@@ -5,22 +5,18 @@ from contextlib import contextmanager
 
 import moderngl
 import numpy as np
-from imgui_bundle import imgui, implot
 from numpy.typing import ArrayLike
 from pyrr import matrix44
 
 from agents.agent import Heatmap
 from game.drawing import Drawing
-from render import theme
-from render.gui import Gui, Point, packed
+from render.gui import Gui, Point
+from render.heat import HeatLayer, show_value
 from render.quads import Quads
 from render.ribbons import Line, Ribbons
-from render.shaders import CameraBlock, load_program
+from render.shaders import CameraBlock
 from render.sketches import sketch
 from render.theme import Colour
-
-COLOUR_STEPS = 256
-LEGEND_WIDTH, LEGEND_STEPS = 150, 10
 
 Box = tuple[float, ...]
 
@@ -43,13 +39,7 @@ class Board:
         self._camera = CameraBlock(gl)
         self._boxes = Quads(gl, "box", "4f 4f 2f", "centre_and_half", "colour", "shape")
         self._lines = Ribbons(gl)
-        self._heat_program = load_program(gl, "heat")
-        self._heat_square = gl.vertex_array(self._heat_program, [])
-        self._heat: tuple[Heatmap, moderngl.Texture] | None = None
-        shares = np.linspace(0, 1, COLOUR_STEPS).tolist()
-        self._viridis = np.array(
-            [tuple(implot.sample_colormap(share, implot.Colormap_.viridis)) for share in shares]
-        )
+        self._heat = HeatLayer(gl)
         self.origin, self.zoom = (0.0, 0.0), 1.0  # the pixel of (0, 0), and pixels to a unit
 
     def fit(self, gui: Gui, centre: Point, size: Point, margin: float = 0) -> None:
@@ -106,43 +96,7 @@ class Board:
             )
             self.draw_lines([line._replace(points=line.points[:, :2]) for line in lines])
 
-    def draw_heat(self, heatmap: Heatmap, corner: Point, size: Point, *, smooth: bool) -> None:
-        if not self._heat or self._heat[0] is not heatmap:
-            shares = (heatmap.values - heatmap.low) / max(heatmap.high - heatmap.low, 1e-9)
-            colours = self._viridis[
-                (np.nan_to_num(shares).clip(0, 1) * (COLOUR_STEPS - 1)).astype(int)
-            ]
-            colours[..., 3] = (0.72 if smooth else 0.45) * np.isfinite(shares)
-            texture = self._gl.texture(
-                shares.shape[::-1], 4, (255 * colours).astype(np.uint8).tobytes()
-            )
-            texture.filter = (moderngl.LINEAR if smooth else moderngl.NEAREST,) * 2
-            texture.repeat_x = texture.repeat_y = False
-            self._heat = heatmap, texture
-        self._heat[1].use()
-        self._heat_program["area"].value = (*corner, *size)
-        self._heat_square.render(moderngl.TRIANGLE_STRIP, vertices=4)
-
-    def show_legend(self, gui: Gui, heatmap: Heatmap, note: str = "") -> None:
-        """In the strip under the board."""
-        if gui.reserved[0]:
-            return  # beside the menu there is no room
-        left, _, right, bottom = gui.free_area()
-        y, step = bottom + 14 * gui.scale, LEGEND_WIDTH * gui.scale / LEGEND_STEPS
-        gui.caption(heatmap.title + note, (left, y), 15, align=0)
-        start, canvas = right - (LEGEND_WIDTH + 40) * gui.scale, imgui.get_background_draw_list()
-        shades = [
-            packed(tuple(self._viridis[index]))
-            for index in np.linspace(0, COLOUR_STEPS - 1, LEGEND_STEPS + 1, dtype=int)
-        ]
-        for index in range(LEGEND_STEPS):
-            corners = (
-                (start + index * step, y - 6 * gui.scale),
-                (start + (index + 1) * step, y + 6 * gui.scale),
-            )
-            first, second = shades[index : index + 2]
-            canvas.add_rect_filled_multi_color(*corners, first, second, second, first)
-        gui.caption(f"{heatmap.low:.3g}  ", (start, y), 14, theme.FAINT_TEXT, align=1)
-        gui.caption(
-            f"  {heatmap.high:.3g}", (start + LEGEND_STEPS * step, y), 14, theme.FAINT_TEXT, align=0
-        )
+    def draw_heat(self, gui: Gui, heatmap: Heatmap, corner: Point, size: Point) -> None:
+        self._heat.draw(heatmap, corner, size, 0.72 if heatmap.is_smooth else 0.45)
+        if gui.cursor:
+            show_value(gui, heatmap, corner, size, self.point(gui.cursor))

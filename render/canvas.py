@@ -8,8 +8,8 @@ from render.shaders import load_program
 
 
 class Canvas:
-    def __init__(self, gl: moderngl.Context) -> None:
-        self._gl = gl
+    def __init__(self, gl: moderngl.Context, screen: moderngl.Framebuffer) -> None:
+        self._gl, self._screen = gl, screen
         self._stretch = gl.vertex_array(load_program(gl, "stretch"), [])
         self._layout: tuple[tuple[int, int], Quality] | None = None
         self._buffer: moderngl.Framebuffer | None = None
@@ -19,7 +19,7 @@ class Canvas:
         if self._layout != (size, quality):
             self._layout = size, quality
             self._allocate(size, quality)
-        target = self._buffer or self._gl.screen
+        target = self._buffer or self._screen
         target.use()
         target.clear(*theme.NIGHT)
 
@@ -28,14 +28,14 @@ class Canvas:
             return
         if self._resolved is not self._buffer:
             self._gl.copy_framebuffer(self._resolved, self._buffer)
-        self._gl.screen.use()
+        self._screen.use()
         self._gl.enable_only(moderngl.NOTHING)
         self._picture.use()
         self._stretch.render(vertices=3)
 
     def _allocate(self, size: tuple[int, int], quality: Quality) -> None:
         gl = self._gl
-        gl.screen.viewport = gl.screen.scissor = (0, 0, *size)
+        self._screen.viewport = self._screen.scissor = (0, 0, *size)
         self._buffer = self._resolved = None
         if quality.resolution == 1 and not quality.samples:
             return

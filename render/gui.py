@@ -17,6 +17,7 @@ from render.window import DESIGN_SIZE
 Point = tuple[float, float]
 
 TEXT_SIZE = 17.0
+EDGE = 4  # pixels
 SMALLEST_SCALE = 0.3
 MOUSE_BUTTONS = {pygame.BUTTON_LEFT: 0, pygame.BUTTON_RIGHT: 1, pygame.BUTTON_MIDDLE: 2}
 EDITING_KEYS = {
@@ -33,6 +34,8 @@ PANEL_FLAGS = (
     | imgui.WindowFlags_.no_move
     | imgui.WindowFlags_.always_auto_resize
     | imgui.WindowFlags_.no_focus_on_appearing
+    | imgui.WindowFlags_.no_docking
+    | imgui.WindowFlags_.no_saved_settings
 )
 
 
@@ -42,6 +45,8 @@ class Gui:
         implot.create_context()
         self._io = imgui.get_io()
         self._io.set_ini_filename("")
+        self._io.config_flags |= imgui.ConfigFlags_.docking_enable
+        self._io.config_windows_move_from_title_bar_only = True
         self._io.config_drag_click_to_input_text = True
         self._regular = self._load_font("Roboto/Roboto-Regular.ttf")
         self._bold = self._load_font("Roboto/Roboto-Bold.ttf")
@@ -49,7 +54,9 @@ class Gui:
         self.size: tuple[int, int] = DESIGN_SIZE
         self.scale = 0.0
         self.reserved = (0.0, 0.0)  # for panels, at the left and the right
-        self.reserved_below = 0.0
+        self.reserved_above = self.reserved_below = 0.0
+        self.is_beside_menu = False
+        self.cursor: Point | None = None  # unless it is over a panel
         self._clickable: list[pygame.Rect] = []
         style = imgui.get_style()
         for part, colour in {
@@ -65,9 +72,22 @@ class Gui:
             imgui.Col_.slider_grab: theme.ACCENT_HOVER,
             imgui.Col_.slider_grab_active: theme.HIGHLIGHT,
             imgui.Col_.plot_histogram: theme.ACCENT,
+            imgui.Col_.check_mark: theme.HIGHLIGHT,
+            imgui.Col_.header: theme.faded(theme.ACCENT, 0.75),
+            imgui.Col_.header_hovered: theme.BUTTON_HOVER,
+            imgui.Col_.table_header_bg: theme.BUTTON,
+            imgui.Col_.title_bg: theme.PANEL,
+            imgui.Col_.title_bg_active: theme.PANEL,
+            imgui.Col_.tab: theme.BUTTON,
+            imgui.Col_.tab_dimmed: theme.BUTTON,
+            imgui.Col_.tab_hovered: theme.ACCENT_HOVER,
+            imgui.Col_.tab_selected: theme.ACCENT,
+            imgui.Col_.tab_dimmed_selected: theme.ACCENT,
+            imgui.Col_.scrollbar_bg: theme.CLEAR,
         }.items():
             style.set_color_(part, colour)
         style.window_border_size = style.popup_border_size = 0
+        style.window_menu_button_position = imgui.Dir.none
         style.font_size_base = TEXT_SIZE
 
     def _load_font(self, name: str) -> imgui.ImFont:
@@ -106,7 +126,9 @@ class Gui:
             self._io.add_mouse_button_event(MOUSE_BUTTONS[event.button], down)
 
     def begin_frame(self, size: tuple[int, int], seconds: float) -> None:
-        self.size, self._clickable = size, []
+        x, y = self._io.mouse_pos
+        is_over_game = x >= 0 and not any(panel.collidepoint(x, y) for panel in self._clickable)
+        self.size, self._clickable, self.cursor = size, [], (x, y) if is_over_game else None
         self.centre_shift = 0.0  # of a flat game's board from the middle of the window
         self._io.display_size = imgui.ImVec2(*size)
         self._io.delta_time = max(seconds, 1e-6)
@@ -119,11 +141,14 @@ class Gui:
             style.item_spacing, style.cell_padding = self.pixels(6, 7), self.pixels(9, 3)
             implot.get_style().plot_padding = self.pixels(2, 3)
             implot.get_style().plot_min_size = self.pixels(0, 0)
+            style.scrollbar_size, style.grab_min_size = 12 * scale, 10 * scale
             style.window_rounding, style.frame_rounding = 12 * scale, 6 * scale
         imgui.backends.opengl3_new_frame()
         imgui.new_frame()
 
     def end_frame(self) -> None:
+        if imgui.is_popup_open("", imgui.PopupFlags_.any_popup):  # any click closes it
+            self._clickable.append(pygame.Rect(0, 0, *self.size))
         imgui.render()
         imgui.backends.opengl3_render_draw_data(imgui.get_draw_data())
 
@@ -146,7 +171,7 @@ class Gui:
     def free_area(self) -> tuple[float, float, float, float]:
         """Left, top, right and bottom of what scoreboard, toolbar and side panels leave."""
         left, right = self.reserved
-        return *self.place((0, 0), (left + 20, 68)), *self.place(
+        return *self.place((0, 0), (left + 20, 68 + self.reserved_above)), *self.place(
             (1, 1), (-right - 20, -82 - self.reserved_below)
         )
 
@@ -166,9 +191,40 @@ class Gui:
         imgui.begin(name, None, PANEL_FLAGS | (0 if clickable else imgui.WindowFlags_.no_inputs))
         imgui.pop_style_var()
         if clickable:
-            self._clickable.append(pygame.Rect(*imgui.get_window_pos(), *imgui.get_window_size()))
+            self.note_window()
         yield
         imgui.end()
+
+    def note_window(self) -> None:
+        """Clicks on the present window, or on the edge that resizes it, are not the game's."""
+        area = pygame.Rect(*imgui.get_window_pos(), *imgui.get_window_size())
+        self._clickable.append(area.inflate(2 * EDGE, 2 * EDGE))
+
+    @property
+    def room(self) -> float:
+        """The width that is left on the present line."""
+        return imgui.get_content_region_avail().x / self.scale
+
+    @contextmanager
+    def font(self, size: float) -> Iterator[None]:
+        imgui.push_font(None, size)
+        yield
+        imgui.pop_font()
+
+    @contextmanager
+    def compact(self, padding: float) -> Iterator[None]:
+        """Smaller text and widgets, for dense panels."""
+        styles = {
+            imgui.StyleVar_.window_padding: (10, 8),
+            imgui.StyleVar_.frame_padding: (padding, 4),
+            imgui.StyleVar_.item_spacing: (6, 4),
+            imgui.StyleVar_.cell_padding: (4, 1),
+        }
+        for style, size in styles.items():
+            imgui.push_style_var(style, self.pixels(*size))
+        with self.font(15):
+            yield
+        imgui.pop_style_var(len(styles))
 
     def text(
         self,
@@ -200,10 +256,47 @@ class Gui:
         clicked = imgui.button(label, self.pixels(*size))
         if lit:
             imgui.pop_style_color(2)
-        if hint and imgui.is_item_hovered() and imgui.begin_tooltip():
-            imgui.text_unformatted(hint)
-            imgui.end_tooltip()
+        self.hint(hint)
         return clicked
+
+    def hint(self, text: str) -> None:
+        """For the last widget."""
+        if text and imgui.is_item_hovered() and imgui.begin_tooltip():
+            imgui.text_unformatted(text)
+            imgui.end_tooltip()
+
+    def label(
+        self, title: str, width: float, colour: Colour = theme.FAINT_TEXT, *, bold: bool = False
+    ) -> None:
+        """For the widget that follows on its line."""
+        start = imgui.get_cursor_pos_x()
+        imgui.align_text_to_frame_padding()
+        self.text(title, 0, colour, bold=bold)
+        imgui.same_line(start + width * self.scale)
+
+    def tick_box(self, title: str, is_on: bool) -> bool:
+        return imgui.checkbox(title, is_on)[1]
+
+    def slider(
+        self,
+        title: str,
+        value: float,
+        low: float,
+        high: float,
+        *,
+        label_width: float = 100,
+        colour: Colour = theme.FAINT_TEXT,
+        hint: str = "",
+        is_wide: bool = False,
+    ) -> float:
+        """Untouched, it returns the very value given. A wide range is spread by logarithm."""
+        self.label(title, label_width, colour)
+        imgui.set_next_item_width(-1)
+        flags = imgui.SliderFlags_.logarithmic if is_wide else 0
+        shape = "%.0f" if isinstance(value, int) else "%.2f"
+        moved, wanted = imgui.slider_float(f"##{title}", value, low, high, shape, flags)
+        self.hint(hint)
+        return min(max(round(wanted, 2), low), high) if moved else value
 
     def choice[Choice](
         self,

@@ -40,29 +40,32 @@ def show_scoreboard(gui: Gui, session: Viewing) -> None:
         gui.caption(str(score), gui.place(TOP, (centre, middle)), 32 if score < 1000 else 20)
         name_centre = side * (inner + SCORE_WIDTH + NAME_WIDTH / 2)
         gui.caption(shortened(session.title(seat)), gui.place(TOP, (name_centre, middle)))
+
+
+def show_pause(gui: Gui, session: Viewing) -> None:
     if session.paused:
+        text = f"{icons.ICON_FA_PAUSE}  Paused" if session.focus.edited is None else "What if?"
         gui.box(TOP, (-70, 64), (140, 32), theme.PANEL)
-        gui.caption(f"{icons.ICON_FA_PAUSE}  Paused", gui.place(TOP, (0, 80)), 19, theme.HIGHLIGHT)
+        gui.caption(text, gui.place(TOP, (0, 80)), 19, theme.HIGHLIGHT)
 
 
 def show_toolbar(gui: Gui, session: Viewing) -> None:
     with gui.panel("toolbar", BOTTOM, (0, -8), padding=(7, 7)):
-        imgui.push_font(None, 15)
-        for binding in session.bindings:
+        imgui.push_font(None, 14)
+        imgui.push_style_var(imgui.StyleVar_.frame_padding, gui.pixels(7, 7))
+        for binding in (each for each in session.bindings if each.enabled and not each.on_timeline):
             title = binding.status() if binding.status else binding.title
-            label = f"{binding.icon} {title}  [{binding.key}]###{binding.title}"
-            width = binding.width
-            imgui.begin_disabled(not binding.enabled)
-            if gui.button(label, (width, 0), lit=binding.is_on(), hint=binding.help):
+            label = f"{binding.icon} {title} [{binding.key}]###{binding.title}"
+            if gui.button(label, (binding.width, 0), lit=binding.is_on(), hint=binding.help):
                 binding.act()
-            imgui.end_disabled()
             imgui.same_line()
+        imgui.pop_style_var()
         imgui.pop_font()
 
 
-def _show_keys(gui: Gui, name: str, keys: Mapping[str, str]) -> None:
+def _show_keys(gui: Gui, name: str, keys: Mapping[str, str], key_width: float = 118) -> None:
     if imgui.begin_table(name, 2, imgui.TableFlags_.no_host_extend_x):
-        imgui.table_setup_column("key", imgui.TableColumnFlags_.width_fixed, 118 * gui.scale)
+        imgui.table_setup_column("key", imgui.TableColumnFlags_.width_fixed, key_width * gui.scale)
         imgui.table_setup_column("meaning", imgui.TableColumnFlags_.width_fixed, 340 * gui.scale)
         for key, meaning in keys.items():
             imgui.table_next_column()
@@ -108,11 +111,9 @@ def show_help(gui: Gui, session: Viewing) -> None:
         imgui.same_line()
         imgui.begin_group()
         gui.text("Keys", 24, bold=True)
-        _show_keys(
-            gui,
-            "keys",
-            {binding.key: binding.help for binding in session.bindings if binding.enabled},
-        )
+        with gui.compact(4):
+            keys = {binding.key: binding.help for binding in session.bindings if binding.enabled}
+            _show_keys(gui, "keys", keys, 60)
         imgui.end_group()
         gui.gap(4)
         if gui.button("Back to the match", (200, 38), lit=True):
@@ -164,7 +165,7 @@ class Counters:
             "Speed": f"{rate:,.0f} ticks a second, {rate / game.ticks_per_second:,.0f}x real time",
         }
         for seat, score in enumerate(session.scores):
-            thinking = session.thinking_ms_per_tick(seat)
+            thinking, _ = session.thinking_cost(seat)
             counters[theme.SEAT_NAMES[seat]] = f"{score} scored, thinks {thinking:.3f} ms a tick"
         with gui.panel("quiet", CENTRE, (-gui.reserved[1] / 2, 0), clickable=False):
             gui.text("Training" if session.is_training else "Quiet mode", 30, bold=True)

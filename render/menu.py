@@ -40,7 +40,7 @@ class Menu:
         gui.text("FORESIGHT", 50, bold=True)
         gui.text(stage.scene.tagline, colour=theme.FAINT_TEXT)
         gui.gap(10)
-        _label(gui, "Game")
+        gui.label("Game", LABEL_WIDTH, bold=True)
         games = {name.title(): name for name in GAMES}
         return gui.choice("game", games, self._roster.game.name, ROW_WIDTH)
 
@@ -49,13 +49,13 @@ class Menu:
         for seat in range(len(self.seats)):
             self._show_seat(gui, seat)
         imgui.begin_disabled(COMPUTER not in self.seats)
-        _label(gui, "Difficulty")
+        gui.label("Difficulty", LABEL_WIDTH, bold=True)
         levels = {level: level for level in self._roster.levels}
         self.level = gui.choice("level", levels, self.level, ROW_WIDTH)
         imgui.end_disabled()
         gui.gap(6)
         for option, (title, choices) in stage.scene.formats.items():
-            _label(gui, title)
+            gui.label(title, LABEL_WIDTH, bold=True)
             self.settings[option] = gui.choice(option, choices, self.settings[option], ROW_WIDTH)
         gui.gap(10)
 
@@ -75,7 +75,7 @@ class Menu:
         }
         if seat >= self._roster.game.player_counts[0]:
             choices[NOBODY] = ("Nobody", "")
-        _label(gui, theme.SEAT_NAMES[seat], theme.SEAT_COLOURS[seat])
+        gui.label(theme.SEAT_NAMES[seat], LABEL_WIDTH, theme.SEAT_COLOURS[seat], bold=True)
         chosen = gui.dropdown(f"seat{seat}", choices, self.seats[seat], ROW_WIDTH)
         if chosen != self.seats[seat]:
             self._fill(seat, chosen)
@@ -97,10 +97,3 @@ class Menu:
         ]
         if self.seats[seat] == Person.name and len(others) >= self._roster.max_people:
             self.seats[others[0]] = COMPUTER
-
-
-def _label(gui: Gui, title: str, colour: theme.Colour = theme.FAINT_TEXT) -> None:
-    start = imgui.get_cursor_pos_x()
-    imgui.align_text_to_frame_padding()
-    gui.text(title, colour=colour, bold=True)
-    imgui.same_line(start + LABEL_WIDTH * gui.scale)

@@ -2,8 +2,8 @@
 
 import importlib
 import math
-from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar
 
 import moderngl
 import pygame
@@ -13,8 +13,12 @@ from agents.league.live import View
 from game.contract import Game
 from game.records import Array
 from render.bindings import Binding
+from render.focus import Focus
 from render.gui import Gui
 from render.sound import Speaker
+
+if TYPE_CHECKING:
+    from render.viewing import Viewing
 
 
 class Scene:
@@ -27,13 +31,14 @@ class Scene:
 
     speeds: ClassVar[Sequence[float]] = (1.0, 2.0, 4.0, 0.25, 0.5)
     is_demanding: ClassVar[bool] = False  # whether a slow machine may lower its quality
-    has_panel: ClassVar[bool] = False  # whether it leaves room for the panel of a bot's mind
+    has_panel: ClassVar[bool] = False  # whether the inspector starts open, on a bot's mind
 
     welcome_on_top = False  # set it where the usual place would hide the person's piece
 
     # The window sets these before it draws.
     scenery = True
     trajectories = False
+    focus = Focus()
 
     def __init__(self, gl: moderngl.Context, speaker: Speaker) -> None:
         raise NotImplementedError
@@ -65,6 +70,14 @@ class Scene:
     def verdict(self, state: Array) -> str:
         """A headline for a finished game, where "wins" and "a draw" would not fit."""
         return ""
+
+    @property
+    def what_if(self) -> Callable[..., None] | None:
+        """The panel for setting its positions up by hand, if it has one."""
+        return None
+
+    def open_position(self, viewing: Viewing, file: str) -> None:
+        viewing.tell(f"{viewing.game.name} has no saved positions")
 
     def handle(self, event: pygame.event.Event, people: Sequence[Person]) -> None:
         """An event that no panel and no binding took. Releases of keys and buttons all come."""

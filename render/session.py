@@ -1,5 +1,6 @@
 """A match in the window: who holds each seat, and what its bots are asked to show."""
 
+import copy
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -7,15 +8,19 @@ import pygame
 from imgui_bundle import icons_fontawesome_6 as icons
 
 from agents.agent import Agent, Crash, Person
-from agents.league.live import LiveMatch, Playback
+from agents.league.live import LiveMatch, Playback, View
 from agents.league.match import Match
 from agents.learning.student import Student
+from agents.roster import Player
+from game.recording import Film
 from game.text import printable
 from render.bindings import Binding
 from render.classroom import Classroom
+from render.keys import switch
 from render.setup import Setup
 from render.sound import Speaker
 from render.stage import Stage
+from render.survey import Survey
 from render.viewing import Viewing
 
 
@@ -30,17 +35,22 @@ class Session(Viewing):
         backdrop: bool = False,
     ) -> None:
         stage.scene.begin(setup.game, backdrop=backdrop)
-        super().__init__(stage, setup.game, len(setup.players), setup.seed, speaker)
-        self.setup, self._tell = setup, tell
+        super().__init__(stage, setup.game, len(setup.players), setup.seed, speaker, tell)
+        self.setup = setup
         self.paused, self.swapped = setup.paused, False
         self.panel = stage.scene.has_panel and not backdrop
-        self.heatmap: tuple[int, str] | None = None
-        self.waiting = any(player.is_human for player in setup.players)  # for the first click
+        has_people = any(player.is_human for player in setup.players)
+        self.waiting = has_people and not (setup.paused and setup.start is not None)  # for a click
         self.only_people_played = True  # in their seats, with no bot standing in
         self._was_training = False
         self._told: list[Crash] = []
 
-        match = Match(setup.game, setup.players, setup.seed)
+        match = Match(setup.game, setup.players, setup.seed, setup.start)
+        for agent in match.agents:
+            if setup.past and agent.keepsake():
+                setup.past.film().recall(agent, match.tick)
+        self._undecided_tick = match.tick  # the players' latest decisions are not for it
+        self._recipes = dict(zip(match.agents, setup.players, strict=True))
         self._starters = list(match.agents)
         self.agents = list(match.agents)
         self._substitutes: dict[int, Agent] = {}
@@ -49,7 +59,8 @@ class Session(Viewing):
             setup.watch(match)
         self.live = LiveMatch(match, self._playback(), first_tick=setup.first_tick)
         self.live.on_restart = setup.watch or self.live.on_restart
-        self.view = self.live.view()
+        self.history = self.live.history
+        self.view = self._present = self.live.view()
         self.own_bindings = self._own_bindings()
 
     @property
@@ -60,8 +71,12 @@ class Session(Viewing):
         )
 
     @property
-    def shows_panel(self) -> bool:
-        return self.panel and any(explanation.counters for explanation in self.view.explanations)
+    def is_live(self) -> bool:
+        return super().is_live and not (self.paused and self.tick == self._undecided_tick)
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.live.history.first_tick, self._present.before.state["tick"].item()
 
     @property
     def people(self) -> list[Person]:
@@ -81,17 +96,70 @@ class Session(Viewing):
             return roster.title(self.setup.players[seat])
         return "You" if isinstance(agent, Person) else f"{agent.name} (auto)"
 
-    def thinking_ms_per_tick(self, seat: int) -> float:
-        match = self.live.match
-        return 1000 * match.thinking_seconds[seat] / max(match.tick, 1)
+    def player(self, seat: int) -> Player:
+        return self._recipes[self.agents[seat]]
 
-    def update(self, seconds: float) -> None:
+    def film(self, first: int = 0) -> Film:
+        return self.live.history.film([self.player(seat).text for seat in range(self.seats)], first)
+
+    def thinking_cost(self, seat: int) -> tuple[float, float]:
+        match = self.live.match
+        seconds, ticks = match.thinking_seconds[seat], match.tick - match.first_tick
+        return 1000 * seconds / max(ticks, 1), match.agents[seat].plans_evaluated / (seconds or 1)
+
+    def own_heatmaps(self, seat: int) -> Sequence[str]:
+        shows_own = self.own_bot(seat) or seat in self.thinking.advisers
+        return super().own_heatmaps(seat) if shows_own else ()
+
+    def adjust(self, seat: int, player: Player) -> None:
+        if seat in self.thinking.advisers or not self.own_bot(seat):
+            super().adjust(seat, player)
+            return
+        agent, self._undecided_tick = self.agents[seat], self.span[1]
+        self._recipes[agent] = player
+        self.live.between_ticks(partial(agent.adjust, player.settings))
+
+    def seek(self, tick: float) -> None:
+        self.quiet = self.quiet and not self.view.is_over
+        if self.quiet:
+            return
+        if self.playhead is None and self.classroom.students:
+            self.live.between_ticks(self._copy_students)
+        super().seek(tick)
+
+    def step(self, ticks: int) -> None:
+        if self.playhead is None and ticks > 0:
+            self.paused, self.waiting, self.focus.edited = True, False, None
+            self.live.steer(self._playback())
+            self.live.step()
+        else:
+            super().step(ticks)
+
+    def _copy_students(self) -> None:
+        self.copies = copy.deepcopy(self.classroom.students)
+
+    def advance(self, seconds: float) -> View:
+        past = self.playhead
+        caught_up = past and past.place >= past.last and not (self.loop or self._present.is_over)
+        if past and (caught_up or self.quiet or (past.place >= past.last and not self.is_held)):
+            self.playhead = self.loop = None
+            self.waiting = not self.is_held  # a person gets a moment to take over again
+        self._keep_playing()
+        if self.history is not self.live.history:
+            self.survey.close()
+            self.history, self.survey = (
+                self.live.history,
+                Survey(self.stage.roster.chronicle(self.seats)),
+            )
+        return self.move_playhead(self.playhead, seconds) if self.playhead else self._present
+
+    def _keep_playing(self) -> None:
         was_training, self._was_training = self._was_training, self.is_training
         back_from_training = was_training and not self.is_training
         if back_from_training:  # it stopped in the middle of some game, so a new one starts
             self.waiting = self.only_people_played = True
         for seat, agent in enumerate(self.agents):
-            ended = self.view.is_over and not (back_from_training or self.is_training)
+            ended = self._present.is_over and not (back_from_training or self.is_training)
             if not ended and (wanted := self._holder(seat)) is not agent:
                 self.only_people_played &= back_from_training
                 self.agents[seat] = wanted
@@ -100,37 +168,26 @@ class Session(Viewing):
         self.live.steer(self._playback())
         if back_from_training:
             self.live.start_new_game()
-        self.view = self.live.view()
+        self._present = self.live.view()
         self.classroom.save_now_and_then(self.live)
         for agent in self._starters:
             if (crash := agent.crash) and not any(crash is each for each in self._told):
                 self._told.append(crash)
-                self._tell("\n".join(crash.describe(self.title(agent.seat))))
+                self.tell("\n".join(crash.describe(self.title(agent.seat))))
 
     def close(self) -> None:
+        super().close()
         self.classroom.close(self.live)
-
-    def keep_view_of(self, earlier: Session) -> None:
-        """For a rematch."""
-        self.trajectories, self.panel = earlier.trajectories, earlier.panel
-        self.heatmap, self.speed = earlier.heatmap, earlier.speed
 
     def _playback(self) -> Playback:
         return Playback(
-            paused=self.is_held,
+            paused=self.is_held or not super().is_live,
             speed=self.speed,
             quiet=self.quiet,
             endless=self.is_training,
             explaining=self.panel or (self.trajectories and not self.quiet),
-            heatmap=None if self.quiet else self.heatmap,
+            heatmap=None if self.quiet else self.thinking.own_heatmap,
         )
-
-    def _heatmaps(self) -> list[tuple[int, str]]:
-        return [(agent.seat, name) for agent in self._starters for name in agent.heatmaps]
-
-    def _next_heatmap(self) -> None:
-        choices = [*self._heatmaps(), None]
-        self.heatmap = choices[(choices.index(self.heatmap) + 1) % len(choices)]
 
     def _holder(self, seat: int) -> Agent:
         """Auto swaps the people for bots or, among bots alone, the first bot for a person.
@@ -147,21 +204,21 @@ class Session(Viewing):
         if substitute is None:
             return starter
         if seat not in self._substitutes:
-            self._substitutes[seat] = roster.player(substitute).create(
-                self.setup.game, seat, self.setup.seed
-            )
+            player = roster.player(substitute)
+            self._substitutes[seat] = player.create(self.setup.game, seat, self.setup.seed)
+            self._recipes[self._substitutes[seat]] = player
         return self._substitutes[seat]
 
     def _own_bindings(self) -> list[Binding]:
-        bindings = [
-            self.switch("quiet", pygame.KSCAN_Q, "Q", icons.ICON_FA_FORWARD_FAST, "Quiet",
-                        "No picture, full speed, live counters"),
-            self.switch("swapped", pygame.KSCAN_A, "A", icons.ICON_FA_ROBOT, "Auto",
-                        "Hand your side to a bot, or take a bot's"),
-            Binding(pygame.KSCAN_H, "H", icons.ICON_FA_FIRE, "Heat", "Step through the heat maps",
-                    self._next_heatmap, lambda: self.heatmap is not None,
-                    enabled=bool(self._heatmaps())),
-            self.switch("panel", pygame.KSCAN_TAB, "Tab", icons.ICON_FA_BRAIN, "Panel",
-                        "Show and hide the bot's mind"),
+        return [
+            switch(self, "quiet", pygame.KSCAN_Q, "Q", icons.ICON_FA_FORWARD_FAST, "Quiet",
+                   "No picture, full speed, live counters"),
+            switch(self, "swapped", pygame.KSCAN_A, "A", icons.ICON_FA_ROBOT, "Auto",
+                   "Hand your side to a bot, or take a bot's"),
+            Binding(pygame.KSCAN_N, "N", icons.ICON_FA_TOWER_BROADCAST, "Live",
+                    "Back to the present", self._return_to_present,
+                    lambda: self.playhead is None, on_timeline=True),
         ]  # fmt: skip
-        return bindings if self.stage.scene.has_panel else bindings[:2]
+
+    def _return_to_present(self) -> None:
+        self.playhead = self.loop = self.focus.edited = None

@@ -4,10 +4,12 @@ import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from agents.league.history import History
 from agents.league.match import Match
 from agents.roster import Player
 from game.contract import Game
 from game.recording import Film
+from game.records import Array
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,8 @@ class Setup:
     paused: bool = False
     first_tick: int = 0  # those before it are played unseen
     once: bool = False  # the window closes with the end of the game
+    start: Array | None = None  # a state to play on from
+    past: History | None = None  # that led to it, with what its players had in mind
 
 
 @dataclass(frozen=True)

@@ -56,9 +56,11 @@ RECIPES: dict[str, Callable[[], Array]] = {
 
 
 class Speaker:
-    def __init__(self) -> None:
+    def __init__(self, *, silent: bool = False) -> None:
         self.muted = False
         self._sounds: dict[str, pygame.mixer.Sound] = {}
+        if silent:
+            return
         try:
             with quiet_drivers():
                 pygame.mixer.init(SAMPLE_RATE, -16, 1, 512, allowedchanges=0)

@@ -5,6 +5,7 @@ import threading
 import moderngl
 from imgui_bundle import imgui
 
+from agents.agent import Probe
 from agents.league.match import warm_up
 from agents.roster import Roster
 from game.kernels import watch_compilation
@@ -16,7 +17,7 @@ from render.sound import Speaker
 
 class Stage:
     def __init__(self, roster: Roster, gl: moderngl.Context, speaker: Speaker) -> None:
-        self.roster = roster
+        self.roster, self.adviser = roster, roster.player(roster.adviser)
         self.scene = scene_class(roster.game.name)(gl, speaker)
         self.compiled_share: float | None = None  # None while nothing has needed compiling
         self._failure: BaseException | None = None
@@ -29,6 +30,10 @@ class Stage:
         if self._failure:
             raise self._failure
         return not running
+
+    def wait(self) -> None:
+        self._thread.join()
+        assert self.is_ready
 
     def show_progress(self, gui: Gui, width: float) -> None:
         if self.compiled_share is None:
@@ -46,5 +51,9 @@ class Stage:
                     players = [self.roster.player(kind.name)] * game.player_counts[0]
                     warm_up(game, players, explain=True)
                 self.scene.warm_up(game)
+                seats, atlas = game.player_counts[0], self.roster.atlas()
+                self.roster.chronicle(seats).read(state := game.start(seats, 0))
+                for name in atlas.titles:
+                    atlas.draw(name, state, Probe(), None)
         except BaseException as failure:  # the window raises it on its own thread
             self._failure = failure

@@ -21,6 +21,9 @@ ACCENT: Colour = (0.130, 0.440, 0.920, 1.0)
 ACCENT_HOVER: Colour = (0.230, 0.540, 1.000, 1.0)
 TEXT: Colour = (0.950, 0.965, 1.000, 1.0)
 FAINT_TEXT: Colour = (0.620, 0.680, 0.790, 1.0)
+GOOD: Colour = (0.300, 0.850, 0.600, 1.0)
+BAD: Colour = (1.000, 0.420, 0.420, 1.0)
+CLEAR: Colour = (0.0, 0.0, 0.0, 0.0)
 HIGHLIGHT: Colour = (1.000, 0.930, 0.350, 1.0)
 
 

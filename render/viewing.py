@@ -1,37 +1,86 @@
-"""What a live match and a replay share in the window: the playback switches and their keys."""
+"""What a live match and a replay share in the window: playback, rewinding, and looking inside."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 
-import pygame
-from imgui_bundle import icons_fontawesome_6 as icons
+import numpy as np
 
-from agents.agent import Person
-from agents.league.live import View
+from agents.agent import Agent, Person
+from agents.league.analysis import Question
+from agents.league.films import convert
+from agents.league.history import History
+from agents.league.live import Frame, View
+from agents.roster import Player
 from game.contract import Game
+from game.recording import SUFFIX, Film
+from game.records import Array
 from render.bindings import Binding
+from render.focus import Focus
+from render.keys import common_bindings
+from render.playhead import Playhead
+from render.saving import save_aside
+from render.setup import Setup
 from render.sound import Speaker
 from render.stage import Stage
+from render.survey import Survey
+from render.thinking import MapChoice, Thinking
+
+FUTURE_TICKS = 80
+LOOP_SECONDS = (2.0, 1.0)  # before and after the playhead
 
 
 class Viewing:
     view: View
     own_bindings: Sequence[Binding] = ()
+    history: History | None = None
+    copies: Mapping[int, Agent] = {}
 
-    def __init__(self, stage: Stage, game: Game, seats: int, seed: int, speaker: Speaker) -> None:
-        self.stage, self.game, self.seats, self.seed = stage, game, seats, seed
-        self.paused = self.quiet = self.trajectories = self.help = False
-        self.waiting = self.wants_menu = False
+    def __init__(
+        self,
+        stage: Stage,
+        game: Game,
+        seats: int,
+        seed: int,
+        speaker: Speaker,
+        tell: Callable[[str], None],
+    ) -> None:
+        self.stage, self.game, self.seats, self.seed, self.tell = stage, game, seats, seed, tell
+        self.paused = self.quiet = self.trajectories = self.help = self.panel = False
+        self.waiting = self.wants_menu = self.wants_screenshot = self.offers_branch = False
         self.speed = 1.0
-        self._first_bindings, self._last_bindings = self._bind(speaker)
-
-    def update(self, seconds: float) -> None:
-        raise NotImplementedError
+        self.playhead: Playhead | None = None  # None while a live match is shown as it happens
+        self.loop: tuple[int, int] | None = None
+        self.branch: Setup | None = None  # a match that the window is asked to open beside this
+        self.origin: Viewing | None = None  # what this one branched from
+        self.wants_origin = False
+        self._state: Array | None = None
+        self.focus, self.thinking = Focus(), Thinking(stage.roster, game, seats, seed)
+        self.survey = Survey(stage.roster.chronicle(seats))
+        self._first_bindings, self._last_bindings = common_bindings(self, speaker)
 
     def title(self, seat: int) -> str:
         raise NotImplementedError
 
+    def player(self, seat: int) -> Player | None:
+        """Who holds the seat, if that is known."""
+        raise NotImplementedError
+
+    def film(self, first: int = 0) -> Film:
+        """The game so far, for one thread. It may leave out the ticks before `first`."""
+        raise NotImplementedError
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """The first and last tick that can be shown."""
+        raise NotImplementedError
+
+    def advance(self, seconds: float) -> View:
+        raise NotImplementedError
+
     def close(self) -> None:
-        pass
+        self.thinking.close()
+        self.survey.close()
 
     @property
     def people(self) -> list[Person]:
@@ -50,41 +99,151 @@ class Viewing:
         return self.paused or self.waiting or self.help or self.wants_menu
 
     @property
+    def is_live(self) -> bool:
+        """Whether the players' own latest decisions are about the state on show."""
+        return self.playhead is None and self.focus.edited is None
+
+    @property
+    def shows_timeline(self) -> bool:
+        looks_back = self.panel or self.paused or self.playhead is not None or self.view.is_over
+        return looks_back and not ((self.quiet and not self.view.is_over) or self.waiting)
+
+    @property
     def bindings(self) -> Sequence[Binding]:
         return [*self._first_bindings, *self.own_bindings, *self._last_bindings]
 
-    def switch(
-        self, flag: str, scancode: int, key: str, icon: str, title: str, text: str
-    ) -> Binding:
-        def is_on() -> bool:
-            return bool(getattr(self, flag))
-
-        return Binding(
-            scancode, key, icon, title, text, lambda: setattr(self, flag, not is_on()), is_on
+    def update(self, seconds: float) -> None:
+        focus = self.focus
+        if focus.edited is not None and not self.paused:
+            self.play_on([self.successor(seat) for seat in range(self.seats)])
+        view = self.advance(seconds)
+        if focus.edited is not None:
+            frame = Frame(view.before.tick, focus.edited)
+            view = View(frame, frame, 0.0, [], (), None, False)
+        self.view, state = view, view.before.state
+        if state is not self._state:
+            self._state, focus.pick = state, None
+        focus.can_edit = self.paused and not (self.quiet or view.is_over)
+        self.panel |= focus.was_clicked
+        view = self.thinking.add_to(view, self._question(state))
+        settings = self.thinker(focus.probe.seat).settings
+        self.view = replace(
+            view, heatmap=self.thinking.game_heatmap(state, focus.probe, settings) or view.heatmap
         )
+        self._look_ahead()
+        if self.shows_timeline:
+            self.survey.catch_up(self.span[1], self.film, at_rest=self.paused or view.is_over)
 
-    def _next_speed(self) -> None:
+    def own_bot(self, seat: int) -> Player | None:
+        player = self.player(seat)
+        return player if player and not (player.is_human or player.kind.is_outside) else None
+
+    def thinker(self, seat: int) -> Player:
+        """The bot whose thoughts stand for this seat's."""
+        return self.thinking.advisers.get(seat) or self.own_bot(seat) or self.stage.adviser
+
+    def successor(self, seat: int) -> Player:
+        return self.player(seat) or self.thinker(seat)
+
+    def adjust(self, seat: int, player: Player) -> None:
+        """Give the seat's thinker other settings."""
+        self.thinking.advisers[seat] = player
+
+    def thinking_cost(self, seat: int) -> tuple[float, float] | None:
+        """Milliseconds a tick, and plans a second."""
+        if thought := self.thinking.thoughts.get(seat):
+            return 1000 * thought.seconds, thought.plans / thought.seconds
+        return None
+
+    def heatmaps(self) -> list[MapChoice]:
+        own: list[MapChoice] = [
+            (seat, name) for seat in range(self.seats) for name in self.own_heatmaps(seat)
+        ]
+        return [*own, *((None, name) for name in self.thinking.atlas.titles)]
+
+    def own_heatmaps(self, seat: int) -> Sequence[str]:
+        return self.thinker(seat).kind.heatmaps
+
+    def next_heatmap(self) -> None:
+        choices, shown = [None, *self.heatmaps()], self.thinking.heatmap
+        place = choices.index(shown) if shown in choices else 0
+        self.thinking.heatmap = choices[(place + 1) % len(choices)]
+
+    def next_speed(self) -> None:
         speeds = self.stage.scene.speeds
         self.speed = speeds[(speeds.index(self.speed) + 1) % len(speeds)]
 
-    def _bind(self, speaker: Speaker) -> tuple[list[Binding], list[Binding]]:
-        scene, switch = self.stage.scene, self.switch
-        return [
-            switch("paused", pygame.KSCAN_P, "P", icons.ICON_FA_PAUSE, "Pause",
-                   "Pause and resume"),
-            Binding(pygame.KSCAN_S, "S", icons.ICON_FA_GAUGE_HIGH, "Speed",
-                    "Step through the speeds, slow motion included",
-                    self._next_speed, lambda: self.speed != 1, lambda: f"{self.speed:g}x", 88),
-        ], [
-            switch("trajectories", pygame.KSCAN_T, "T", icons.ICON_FA_ROUTE, "Plans",
-                   "Show predicted paths and the bots' plans"),
-            Binding(pygame.KSCAN_C, "C", icons.ICON_FA_VIDEO, "Camera", "Next camera",
-                    scene.next_camera, status=lambda: scene.camera_name or "Camera", width=128,
-                    enabled=bool(scene.camera_name)),
-            Binding(pygame.KSCAN_M, "M", icons.ICON_FA_VOLUME_XMARK, "Mute", "Sound off and on",
-                    speaker.toggle_mute, lambda: speaker.muted),
-            switch("help", pygame.KSCAN_F1, "F1", icons.ICON_FA_CIRCLE_QUESTION, "Help",
-                   "Controls and keys"),
-            switch("wants_menu", pygame.KSCAN_ESCAPE, "Esc", icons.ICON_FA_BARS, "Menu",
-                   "The menu; the match waits"),
-        ]  # fmt: skip
+    def seek(self, tick: float) -> None:
+        self.focus.edited = None
+        self.playhead = self.playhead or Playhead(self.film(), self.span[1])
+        self.playhead.seek(tick)
+
+    def step(self, ticks: int) -> None:
+        self.paused = True
+        self.seek((int(self.playhead.place) if self.playhead else self.tick) + ticks)
+
+    def jump(self, marks: Array, direction: int) -> None:
+        """To the nearest of these ticks in that direction, if there is one."""
+        now = int(self.playhead.place) if self.playhead else self.tick
+        first, last = self.span
+        ahead = marks[((marks - now) * direction > 0) & (marks >= first) & (marks <= last)]
+        if len(ahead):
+            self.step(int(ahead[np.abs(ahead - now).argmin()]) - now)
+
+    def toggle_loop(self) -> None:
+        before, after = (round(each * self.game.ticks_per_second) for each in LOOP_SECONDS)
+        if self.loop:
+            self.loop = None
+        else:
+            self.set_loop(self.tick - before, self.tick + after)
+            self.paused = self.paused and not self.loop
+
+    def set_loop(self, start: int, end: int) -> None:
+        first, last = self.span
+        start, end = max(start, first), min(end, last)
+        self.loop = (start, end) if start < end else None
+        if self.loop:
+            self.seek(start)
+
+    def move_playhead(self, playhead: Playhead, seconds: float) -> View:
+        if not self.is_held:
+            place = playhead.place + seconds * self.speed * self.game.ticks_per_second
+            playhead.seek(self.loop[0] if self.loop and place >= self.loop[1] else place)
+        return playhead.view()
+
+    def play_on(self, players: Sequence[Player]) -> None:
+        """In a match of its own. This one waits, unchanged."""
+        past = self.history if self.focus.edited is None else None
+        start = self.view.before.state
+        self.branch = Setup(self.game, players, self.seed, start=start, past=past)
+        self.paused, self.offers_branch = True, False
+
+    def save(self) -> None:
+        save_aside(self.game.name, SUFFIX, partial(convert, self.film()), self.tell)
+
+    def keep_view_of(self, earlier: Viewing) -> None:
+        self.trajectories, self.panel, self.speed = (
+            earlier.trajectories,
+            earlier.panel,
+            earlier.speed,
+        )
+        if earlier.thinking.heatmap in self.heatmaps():
+            self.thinking.heatmap = earlier.thinking.heatmap
+
+    def _question(self, state: Array) -> Question:
+        heatmap, is_live = self.thinking.own_heatmap, self.is_live
+        wanted = (self.panel or self.trajectories or heatmap) and not self.quiet
+        thinkers = {
+            seat: self.thinker(seat)
+            for seat in range(self.seats)
+            if wanted and (seat in self.thinking.advisers or not is_live)
+        }
+        past = self.history if self.playhead and self.focus.edited is None else None
+        return Question(state, thinkers, heatmap, past, self.copies)
+
+    def _look_ahead(self) -> None:
+        focus, playhead = self.focus, self.playhead
+        if not (playhead and self.paused and self.trajectories and focus.edited is None):
+            focus.future = None
+        elif focus.future is None or focus.future["tick"][0] != self.tick:
+            focus.future = playhead.following(FUTURE_TICKS)

@@ -135,6 +135,9 @@ def test_samples_go_out_to_csv_and_into_another_learner(tmp_path):
         ("replay README.md", ["README.md", "line 1"]),
         ("runner --nitro maybe", ["--nitro"]),
         ("runner --p1 helper --noshow --results-file absent/r.txt", ["absent"]),
+        ("train evaluator --logs absent", ["absent", "No such file"]),
+        ("tune genetic --out README.md", ["README.md", "--force"]),
+        ("play soccer --position penalti", ["penalti", "penalty"]),
         ("dance", ["dance", "--help"]),
     ],
 )

@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from agents.agent import Explanation, Heatmap
+from agents.league.history import History
 from agents.league.match import Match, round_seed
 from game.drawing import Drawing
 from game.records import Array, snapshot
@@ -60,6 +61,7 @@ class LiveMatch:
         first_tick: int = 0,
     ) -> None:
         self.match = match
+        self.history = History(match)
         self.games, self._first_tick = 1, first_tick  # ticks before that one are played unseen
         self.on_restart: Callable[[Match], None] = lambda match: None
         self._playback, self._clock = playback, clock
@@ -97,6 +99,20 @@ class LiveMatch:
             self._publish(2, at_once=True)  # a gap, so that nothing is drawn as moving across it
             with self._changed:
                 self._playhead = self._quiet_until
+
+        self.between_ticks(errand)
+
+    def step(self) -> None:
+        """One tick forward, while paused."""
+
+        def errand() -> None:
+            with self._changed:
+                wanted = int(self._playhead) + 1
+                is_played = self._frames[-1].tick >= wanted
+            if not (is_played or self.match.is_over):
+                self._play()
+            with self._changed:
+                self._playhead = min(wanted, self._frames[-1].tick)
 
         self.between_ticks(errand)
 
@@ -173,17 +189,21 @@ class LiveMatch:
         if match.is_over:
             self._restart()
         tick, quiet = match.tick, self._playback.quiet
+        self.history.begin_ticks(match, keeping=not self._playback.endless)
         if unseen := tick < self._first_tick:
             match.play(min(self._first_tick - tick, SKIPPED_AT_ONCE))
         elif quiet:
             match.play_for(QUIET_BATCH_SECONDS)
         else:
             match.play(1)
+        self.history.end_ticks(match)
         self._publish(match.tick - tick, at_once=quiet or unseen)
 
     def _restart(self) -> None:
         self.match.restart(round_seed(self.match.seed, 1))
         self.on_restart(self.match)
+        if not self._playback.endless:
+            self.history = History(self.match)
         self.games += 1
 
     def _publish(self, ticks: int, *, at_once: bool) -> None:

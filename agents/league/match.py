@@ -1,6 +1,6 @@
 """The one match loop. The window and the headless series both drive it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from time import perf_counter
 from typing import Protocol
 
@@ -8,7 +8,7 @@ from agents.agent import Agent
 from agents.roster import Player
 from game.contract import MAX_SEED, Game
 from game.drawing import Drawing
-from game.records import Array
+from game.records import Array, snapshot
 
 
 class Watcher(Protocol):
@@ -23,12 +23,19 @@ class Watcher(Protocol):
 class Match:
     """One game in progress. A deep copy plays on exactly as the original does."""
 
-    def __init__(self, game: Game, players: Sequence[Player], seed: int) -> None:
+    def __init__(
+        self, game: Game, players: Sequence[Player], seed: int, start: Array | None = None
+    ) -> None:
+        """`start` is a state to play on from, in place of a new game's."""
         self.game = game
+        self.log: Callable[[int, Array], None] | None = None  # actions, and the tick they hold to
         self.agents = [player.create(game, seat, seed) for seat, player in enumerate(players)]
         self.watchers: list[Watcher] = []  # of the present game only
         self._batch = 1
         self.restart(seed)
+        if start is not None:
+            self.state, self.tick = snapshot(start), start["tick"].item()
+            self.first_tick = self.tick
 
     def restart(self, seed: int) -> None:
         """A new game for the same agents, which keep what they have learnt."""
@@ -38,7 +45,7 @@ class Match:
         self.seed = seed
         self.state = self.game.start(count, seed)
         self.actions = self.game.blank_actions(count)
-        self.tick = 0
+        self.tick = self.first_tick = 0
         self.is_over = False
         self.thinking_seconds = [0.0] * count
         self._next_decision = [0] * count
@@ -94,7 +101,7 @@ class Match:
             self.thinking_seconds,
         )
         seats = [(agent.seat, agent.act, actions[agent.seat]) for agent in self.agents]
-        advance = self.game.advance
+        advance, log = self.game.advance, self.log
         tick, last = self.tick, min(self.tick + ticks, self.game.ticks)
         while tick < last:
             until = last
@@ -104,11 +111,13 @@ class Match:
                     due[seat] = tick + act(state, action)
                     spent[seat] += perf_counter() - started
                 until = min(until, due[seat])
+            if log:
+                log(until, actions)
             if advance(state, actions, until - tick):
                 self.tick, self.is_over = int(state["tick"][0]), True
                 return
             tick = until
-        self.tick, self.is_over = tick, tick == self.game.ticks
+        self.tick, self.is_over = tick, tick >= self.game.ticks
 
     def play_for(self, seconds: float) -> None:
         """Play at full speed for roughly this long, judging by how fast the last call went."""

@@ -1,4 +1,5 @@
 from agents.pong.aimer import Aimer
+from agents.pong.chronicle import PongChronicle
 from agents.pong.predictors import Classic, Learner
 from agents.pong.seer import Seer
 from agents.pong.simple import Human, Trainer
@@ -12,4 +13,6 @@ ROSTER = Roster(
     default_level="Medium",
     max_people=1,
     stand_in="trainer",
+    adviser="aimer",
+    chronicle=PongChronicle,
 )

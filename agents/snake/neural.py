@@ -87,6 +87,7 @@ class Neural(SnakeStudent):
             low,
             high,
             actions,
+            is_smooth=False,
         )
 
 

@@ -25,6 +25,7 @@ class Search(Agent):
     name = "search"
     summary = "Looks ahead for food, territory and traps"
     heatmaps = ("territory",)
+    is_adjustable = True
 
     class Settings(Options, frozen=True):
         effort: Annotated[
@@ -35,8 +36,11 @@ class Search(Agent):
         super().__init__(game, seat, seed, settings)
         self._outlook, self._flood = Outlook.zeros(), Flood.zeros()
         self._outlook["dice"]["seed"] = self.own_seed
-        self._outlook["budget"] = settings.effort * SEARCH_BUDGET
         self._sandbox: Array | None = None
+        self.adjust(settings)
+
+    def adjust(self, settings: Settings) -> None:
+        self.settings, self._outlook["budget"] = settings, settings.effort * SEARCH_BUDGET
 
     def act(self, state: Array, action: Array) -> int:
         if self._sandbox is None:
@@ -61,7 +65,7 @@ class Search(Agent):
     def heatmap(self, name: str, state: Array) -> Heatmap:
         mine = np.full(grid(state).shape, np.nan)
         _map_territory(state, self.seat, self._flood, mine)
-        return Heatmap("Territory: 1 where search would arrive first", mine, 0, 1)
+        return Heatmap("Territory: 1 where search would arrive first", mine, 0, 1, is_smooth=False)
 
 
 @kernel

@@ -1,4 +1,5 @@
 from agents.roster import Roster
+from agents.snake.chronicle import SnakeChronicle
 from agents.snake.human import Human
 from agents.snake.neural import Neural
 from agents.snake.planners import Search, Solver
@@ -12,4 +13,6 @@ ROSTER = Roster(
     default_level="Easy",
     max_people=4,
     stand_in="search",
+    adviser="search",
+    chronicle=SnakeChronicle,
 )

@@ -67,7 +67,14 @@ class TablePlayer(Reflex):
         values, actions = np.full(grid(state).shape, np.nan), np.full(grid(state).shape, -1)
         _map_table(self.costs, state, values, actions)
         title = f"The move that {self.name} prefers in each cell, and its value"
-        return Heatmap(title, values, -float(self.costs.max()), -float(self.costs.min()), actions)
+        return Heatmap(
+            title,
+            values,
+            -float(self.costs.max()),
+            -float(self.costs.min()),
+            actions,
+            is_smooth=False,
+        )
 
 
 class Manual(TablePlayer):

@@ -25,6 +25,7 @@ RIVAL_LIFT = 0.35
 class Extra(Record):
     """Another robot. Teammates follow their plans, and rivals a simple strategy."""
 
+    identity: int
     is_rival: bool
     thrust: Vec  # of a rival in the air
     plan: Plan  # of a teammate
@@ -41,8 +42,9 @@ class Outlook(Record):
 
 
 @inlined
-def add_extra(outlook: Outlook, robot: Body, is_rival: bool) -> Extra:
-    extra = outlook.extras[outlook.count]
+def add_extra(outlook: Outlook, world: World, identity: int, is_rival: bool) -> Extra:
+    extra, robot = outlook.extras[outlook.count], world.bodies[identity]
+    extra.identity = identity
     outlook.count += 1
     copy_motion(robot, extra.track[0])
     extra.is_rival, extra.thrust, extra.velocity = is_rival, ZERO, flat(robot.velocity)

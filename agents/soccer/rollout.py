@@ -70,6 +70,9 @@ class PathPoint(Record):
     robot: Vec
 
 
+NO_PATHS = PathPoint.zeros(0)
+
+
 @routine
 def prepare(situation: Situation, judges: Judges) -> None:
     """Score the outlook, which every plan shares until it disturbs the ball."""

@@ -1,4 +1,6 @@
 from agents.roster import Roster
+from agents.soccer.atlas import SoccerAtlas
+from agents.soccer.chronicle import SoccerChronicle
 from agents.soccer.genetic import Genetic
 from agents.soccer.human import Human
 from agents.soccer.protocol import ProtocolBot
@@ -17,4 +19,7 @@ ROSTER = Roster(
     max_people=1,
     protocol_bot=ProtocolBot,
     stand_in="genetic",
+    adviser="genetic",
+    chronicle=SoccerChronicle,
+    atlas=SoccerAtlas,
 )

@@ -45,6 +45,7 @@ class Idle(Agent):
 class Chaser(Agent):
     name = "chaser"
     summary = "A scripted attacker and keeper that a beginner can beat"
+    is_adjustable = True
 
     class Settings(Options, frozen=True):
         pace: Pace = 0.7

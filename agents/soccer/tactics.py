@@ -91,7 +91,7 @@ class Team(Record):
     side: int
     speed: float
     effort: float
-    reaction_ticks: int
+    reaction: int
     blur: float
     keeper_line: float
     keeper_zone: float
@@ -163,7 +163,8 @@ def _look_around(team: Team, world: World, member: int, keeper: int) -> None:
         map_reach(reach, rival, RUN_SPEED)
         reach.patience = KEEPER_PATIENCE if other == their_keeper else RIVAL_PATIENCE
         if _is_simulated(rival, forecast, nearby):
-            add_extra(outlook, rival, True).thrust = team.sightings[other].thrust
+            extra = add_extra(outlook, world, robot_id(world, 1 - team.side, other), True)
+            extra.thrust = team.sightings[other].thrust
         if other == member:
             continue
         mate, mind = world.bodies[robot_id(world, team.side, other)], team.minds[other]
@@ -171,7 +172,7 @@ def _look_around(team: Team, world: World, member: int, keeper: int) -> None:
         sides.mates.members[sides.mates.count].patience = KEEPER_PATIENCE
         sides.mates.count += 1
         if _is_simulated(mate, forecast, nearby):
-            extra = add_extra(outlook, mate, False)
+            extra = add_extra(outlook, world, robot_id(world, team.side, other), False)
             if mind.has_plan:
                 clone(mind.plan, extra.plan)
             else:
@@ -333,9 +334,9 @@ def decide(
     team: Team = memory[0]
     size, keeper = team_size(world), _keeper(team, world)
     _watch_rivals(team, world)
-    thinks = not 0 <= world.tick - team.decided_tick < team.reaction_ticks
+    thinks = not 0 <= world.tick - team.decided_tick < team.reaction
     if world.reset_ticks > 0:
-        team.decided_tick = world.tick - team.reaction_ticks  # so that it thinks at the kick-off
+        team.decided_tick = world.tick - team.reaction  # so that it thinks at the kick-off
     elif thinks:
         team.decided_tick = world.tick
         update_forecast(team.forecast, world.tick, _ball_as_seen(team, world), sandbox[0])

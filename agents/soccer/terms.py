@@ -1,7 +1,7 @@
 """The named terms of a plan's score, and their weights. Each is from the planning team's side."""
 
 from enum import IntEnum
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, cast
 
 import msgspec
 import numpy as np
@@ -93,18 +93,18 @@ def _option_name(term: Term, role: Role) -> str:
     return ("keeper_" if own else "") + term.name.lower()
 
 
-Weights: Any = msgspec.defstruct(
-    "Weights",
-    [_option(_option_name(term, Role.ATTACKER), *each[:2]) for term, each in WEIGHTS.items()]
-    + [
+def with_weights(base: type[Options]) -> type[Options]:
+    """These settings, and an option for each weight."""
+    usual = [
+        _option(_option_name(term, Role.ATTACKER), *each[:2]) for term, each in WEIGHTS.items()
+    ]
+    keepers = [
         _option(_option_name(term, Role.KEEPER), each.description, each.keeper)
         for term, each in WEIGHTS.items()
         if each.keeper is not None
-    ],
-    bases=(Options,),
-    module=__name__,
-    frozen=True,
-)
+    ]
+    made: Any = msgspec.defstruct("Weighted", usual + keepers, bases=(base,), frozen=True)
+    return cast(type[Options], made)
 
 
 def role_weights(settings: Options) -> Array:

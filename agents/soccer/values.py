@@ -11,9 +11,10 @@ from agents.learning.network import Network
 from agents.soccer.judges.evaluator import load_network, network_value
 from agents.soccer.judges.panel import FORMULA
 from agents.soccer.scoring import add_formula_terms
-from agents.soccer.terms import TERM_COUNT, Role, Term, Weights, role_weights
+from agents.soccer.terms import TERM_COUNT, Role, Term, role_weights, with_weights
 from game.errors import BadInputError
 from game.kernels import inlined, kernel
+from game.options import Options
 from game.records import Array
 from game.vector import Vec
 
@@ -29,7 +30,7 @@ def load_evaluator(name_or_file: str | os.PathLike[str]) -> Evaluator:
     player 1: near 1 if it is about to score, and near -1 if it is about to concede.
     """
     if name_or_file == FORMULA:
-        return partial(formula_values, role_weights(Weights())[Role.ATTACKER])
+        return partial(formula_values, role_weights(with_weights(Options)())[Role.ATTACKER])
     return partial(network_values, load_network(os.fspath(name_or_file)))
 
 

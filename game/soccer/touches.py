@@ -4,14 +4,15 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from game.kernels import kernel
+from game.kernels import kernel, routine
 from game.records import Array, Record, joined
-from game.soccer.forecast import new_sandbox, place_ball
+from game.soccer.forecast import FORECAST_TICKS, new_sandbox, place_ball
 from game.soccer.physics import play_tick
 from game.soccer.skipping import within
-from game.soccer.world import BALL, World, team_size
+from game.soccer.world import BALL, Body, World, team_size
 from game.vector import Vec, length
 
+NEITHER = -1
 DEFLECTION = 0.05  # a smaller change of the ball's velocity is not counted as a touch
 TOUCH_RANGE = 5.5  # at the end of the tick
 
@@ -22,8 +23,8 @@ class Touch(Record):
     robot: int
     team: int
     position: Vec  # of the ball
-    velocity: Vec
-    velocity_before: Vec
+    scorer_before: int  # the team that would soon score with the ball left alone, or NEITHER
+    scorer: int  # likewise, after the touch
 
 
 def touches_in(states: Array) -> Array:
@@ -39,6 +40,16 @@ def all_touches(reels: Iterable[Array]) -> Array:
         found.append(touches_in(joined([*last, reel])))
         last = [reel[-1:]]
     return np.concatenate(found)
+
+
+@routine
+def _scorer(ball: Body, sandbox: World) -> int:
+    place_ball(sandbox, ball)
+    for _ in range(FORECAST_TICKS):
+        play_tick(sandbox)
+        if sandbox.reset_ticks > 0:
+            return 0 if sandbox.bodies[BALL].position.z > 0 else 1
+    return NEITHER
 
 
 @kernel
@@ -61,7 +72,7 @@ def _find(states: Array, sandbox: Array, touches: Array) -> int:
             touch: Touch = touches[count]
             touch.tick, touch.rally = after.tick, before.scores[0] + before.scores[1]
             touch.robot, touch.team = nearest, (nearest - 1) // team_size(after)
-            touch.position, touch.velocity = ball.position, ball.velocity
-            touch.velocity_before = before.bodies[BALL].velocity
+            touch.position, touch.scorer = ball.position, _scorer(ball, sandbox[0])
+            touch.scorer_before = _scorer(before.bodies[BALL], sandbox[0])
             count += 1
     return count

@@ -31,6 +31,7 @@ from game.records import Array
 from render import theme
 from render.board import Board, Box, box, disc
 from render.gui import Gui
+from render.heat import show_legend
 from render.ribbons import Line
 from render.scene import Scene
 from render.sound import Speaker
@@ -91,11 +92,9 @@ class PongScene(Scene):
             self._follow(frame)
         if view.heatmap:
             board.draw_heat(
-                view.heatmap, (CONTACT_X[0], 0), (CONTACT_X[1] - CONTACT_X[0], HEIGHT), smooth=True
+                gui, view.heatmap, (CONTACT_X[0], 0), (CONTACT_X[1] - CONTACT_X[0], HEIGHT)
             )
-            board.show_legend(
-                gui, view.heatmap, ", for a hit at this height, angled up (left) or down (right)"
-            )
+            show_legend(gui, view.heatmap, ", by a hit's height and angle (up at the left)")
 
         before, after = view.before.state[0], view.after.state[0]
         blend = 0.0 if after["pause_ticks"] > before["pause_ticks"] else view.blend
@@ -149,7 +148,7 @@ class PongScene(Scene):
             [],
         )
         marks.append(disc((x, truth), 2.2, theme.TEXT))
-        for trace in (trace for explanation in view.explanations for trace in explanation.traces):
+        for trace in self.focus.traces_in(view.explanations):
             marks.append(_mark(trace))
             if trace.kind == "chosen":
                 expected, inward = trace.points[0, 1], math.copysign(1, CENTRE[0] - x)

@@ -28,7 +28,7 @@ class WindowDrawer:
             return
         if not self._window:
             self._window, self._gui = Window(), Gui()
-            self._canvas = Canvas(self._window.gl)
+            self._canvas = Canvas(self._window.gl, self._window.gl.screen)
             self._scene = SnakeScene(self._window.gl, Speaker())
             self._scene.begin(game, backdrop=True)
         window, frame = self._window, Frame(state["tick"].item(), state)

@@ -18,6 +18,7 @@ from game.snake.rules import SnakeGame
 from render import theme
 from render.board import Board, disc
 from render.gui import Gui
+from render.heat import show_legend
 from render.scene import Scene
 from render.snake import figures
 from render.sound import Speaker
@@ -103,7 +104,7 @@ class SnakeScene(Scene):
         board, (width, height) = self.board, self._size
         seats = range(view.before.state["count"].item() if view else 0)
         spines = [figures.moving_body(view, seat) for seat in seats] if view else []
-        sidebar = bool(view) and not gui.reserved[0]
+        sidebar = bool(view) and not gui.is_beside_menu
         head = spines[people[0].seat if people else 0][0][-1] if spines else None
         centre, shown = self._window_on_board(head)
         board.fit(gui, tuple(centre), tuple(shown), margin=SIDEBAR_WIDTH * sidebar)
@@ -111,15 +112,16 @@ class SnakeScene(Scene):
             board.draw_boxes(figures.board_boxes(width, height, board.zoom))
             if view:
                 self._draw_play(
-                    view, people, spines, (centre - shown / 2 + 0.7, centre + shown / 2 - 0.7)
+                    gui, view, people, spines, (centre - shown / 2 + 0.7, centre + shown / 2 - 0.7)
                 )
         if view and view.heatmap:
-            board.show_legend(gui, view.heatmap)
+            show_legend(gui, view.heatmap)
         if view and sidebar:
             self._show_sidebar(gui, view)
 
     def _draw_play(
         self,
+        gui: Gui,
         view: View,
         people: Sequence[Person],
         spines: Sequence[tuple[Array, int]],
@@ -136,11 +138,11 @@ class SnakeScene(Scene):
             )
             people[0].controls = replace(people[0].controls, pointer=pointer)
         if heatmap := view.heatmap:
-            board.draw_heat(heatmap, (-0.5, -0.5), (width, height), smooth=False)
+            board.draw_heat(gui, heatmap, (-0.5, -0.5), (width, height))
             if heatmap.arrows is not None and board.zoom > 9:
                 board.draw_boxes(figures.arrow_boxes(heatmap.arrows))
         if self.trajectories:
-            for trace in (trace for each in view.explanations for trace in each.traces):
+            for trace in self.focus.traces_in(view.explanations):
                 board.draw_boxes(figures.path_boxes(trace.points, trace.piece, board.zoom))
 
         food, now = view.before.state["food"].item(), view.before.tick + view.blend

@@ -13,6 +13,7 @@ from game.vector import UP, Vec
 
 FIELD_OF_VIEW = 36.0  # degrees, top to bottom, in a 16:9 window or a wider one
 FOLLOW_FIELD_OF_VIEW = 52.0
+SMALLEST_SHARE = 0.3
 EASING_SECONDS = 0.22
 ZOOM_STEP, ZOOM_RANGE = 0.9, (0.25, 1.8)
 PITCH_RANGE = (math.radians(4), math.radians(89.5))
@@ -48,6 +49,7 @@ class Camera:
         self.zoom = 1.0
         self._orbit = self.pose = OVERVIEW
         self._size = (1, 1)
+        self.margins = (0.0, 0.0, 0.0, 0.0)  # pixels that panels take: left, top, right, bottom
         self.eye: Array = np.zeros(3)
         self.world_to_clip: Array = np.eye(4)
 
@@ -111,6 +113,15 @@ class Camera:
             math.degrees(2 * math.atan(half_height)), aspect, 2.0, 500.0
         )
         self.world_to_clip = matrix44.create_look_at(self.eye, focus, np.array(UP)) @ lens
+        if any(self.margins):
+            self.world_to_clip = self.world_to_clip @ self._into_free_area()
+
+    def _into_free_area(self) -> Array:
+        left, top, right, bottom = np.divide(self.margins, self._size * 2).tolist()
+        scale = max(min(1 - left - right, 1 - top - bottom), SMALLEST_SHARE)
+        shift = np.diag([scale, scale, 1.0, 1.0])
+        shift[3, :2] = left - right, bottom - top
+        return shift
 
     @property
     def goal_in_the_way(self) -> int:

@@ -35,6 +35,10 @@ def glow(place: Vec, radius: float, colour: Colour, blur: float = 1.0) -> Sprite
     return (*place, radius, *colour, 0.0, blur, 0.0)
 
 
+def ring(place: Vec, radius: float, colour: Colour) -> Sprite:
+    return (*place, radius, *colour, 1 - 0.16 / radius, 0.0, 0.0)
+
+
 def under(place: Vec) -> Vec:
     """The point of the floor or the ramp below."""
     inset = min(max(nearest_surface(Vec(place.x, FLOOR_BEND, place.z))[0], 0.0), FLOOR_BEND)
@@ -139,6 +143,9 @@ class Figures:
     def draw_discs(self, rows: Array) -> None:
         """From rows of centre, radius and colour."""
         self._sprites.draw(np.pad(rows, ((0, 0), (0, 3))))
+
+    def draw_marks(self, marks: list[Sprite]) -> None:
+        self._sprites.draw(marks)
 
     def draw_lights(self, moment: Moment, effects: Effects) -> None:
         sprites = []

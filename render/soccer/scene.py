@@ -1,6 +1,7 @@
 """Soccer in the window: puts camera, stadium, figures and overlays together."""
 
-from collections.abc import Sequence
+import operator
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
@@ -8,29 +9,37 @@ import moderngl
 import pygame
 from imgui_bundle import icons_fontawesome_6 as icons
 
-from agents.agent import Explanation, Person
+from agents.agent import Explanation, Heatmap, Person
 from agents.league.live import View
 from agents.soccer.human import Human
 from game.contract import Game
-from game.soccer.constants import MAX_NITRO, RESET_TICKS
+from game.records import Array
+from game.soccer.constants import CORNER_BEND, HALF_LENGTH, HALF_WIDTH, MAX_NITRO, RESET_TICKS
 from game.soccer.forecast import BallForecaster
 from game.soccer.world import attack_direction
-from game.vector import UP
-from render import theme
+from game.vector import UP, Vec
+from render import theme, timeline
 from render.bindings import Binding
 from render.gui import Gui
-from render.ribbons import Line, Ribbons
+from render.heat import HeatLayer, show_legend, show_value
+from render.ribbons import Ribbons
 from render.scene import Scene
 from render.shaders import CameraBlock
 from render.sketches import sketch
 from render.soccer import plans
 from render.soccer.camera import Camera
-from render.soccer.controls import Controls
+from render.soccer.controls import Controls, point_under
 from render.soccer.effects import Effects
 from render.soccer.figures import PACK_COLOUR, Figures, Moment, Sprite, landing_point, on_floor
+from render.soccer.handles import Handles, arrows
 from render.soccer.stadium import Stadium
+from render.soccer.what_if import open_position, show_what_if
 from render.sound import Speaker
+from render.viewing import Viewing
 
+PITCH = (-HALF_WIDTH, -HALF_LENGTH), (2 * HALF_WIDTH, 2 * HALF_LENGTH)  # corner and size
+HEAT_OPACITY = 0.86
+OUT_OF_SIGHT = Vec(0.0, -1e6, 0.0)
 MOST_FOLLOWED_FRAMES = 16  # in one picture; after a stall the rest are dropped
 
 
@@ -53,6 +62,8 @@ class SoccerScene(Scene):
         "Wheel": "Zoom",
         "Middle drag": "Orbit; so does Shift and a left drag",
         "Left drag": "Orbit, when you only watch",
+        "Click a robot": "See its role and its plans",
+        "Drag, paused": "Move a body; a right drag sets its velocity",
     }
 
     def __init__(self, gl: moderngl.Context, speaker: Speaker) -> None:
@@ -61,7 +72,9 @@ class SoccerScene(Scene):
         self._camera_block = CameraBlock(gl)
         self._stadium, self._figures, self._plans = Stadium(gl), Figures(gl), Ribbons(gl)
         self._forecaster = BallForecaster()
-        self._explanations: Sequence[Explanation] = ()
+        self._heat = HeatLayer(gl, floor_bend=CORNER_BEND)
+        self._overlay, self._overlay_sources = plans.Overlay(), [object()]
+        self._state: Array | None = None
         self._backdrop, self._scale = True, 1.0
         self._assist: bool | None = None  # once chosen by key, it holds for later matches too
 
@@ -70,7 +83,8 @@ class SoccerScene(Scene):
 
     def begin(self, game: Game, *, backdrop: bool) -> None:
         self._backdrop = backdrop
-        self._controls = Controls(self.camera)
+        self._controls, self._handles = Controls(self.camera), Handles(self.camera)
+        self._state = None
         self._effects = Effects(None if backdrop else self._speaker)
 
     def bindings(self, people: Sequence[Person]) -> Sequence[Binding]:
@@ -101,11 +115,31 @@ class SoccerScene(Scene):
         self.camera.next_mode()
 
     def handle(self, event: pygame.event.Event, people: Sequence[Person]) -> None:
-        self._controls.handle(event, _human(people), self._scale)
+        state, may_pick = self._state, self.focus.can_edit or not people
+        if not (
+            state is not None
+            and may_pick
+            and self._handles.handle(event, state, self.focus, self._scale)
+        ):
+            self._controls.handle(event, _human(people), self._scale)
+
+    @property
+    def what_if(self) -> Callable[..., None]:
+        return show_what_if
+
+    def open_position(self, viewing: Viewing, file: str) -> None:
+        open_position(viewing, file)
 
     def draw(self, view: View | None, people: Sequence[Person], gui: Gui, seconds: float) -> None:
         self._scale, human = gui.scale, _human(people)
         moment = Moment(view) if view else None
+        self._state = view.before.state if view else None
+        left, right = (0.0, 0.0) if gui.is_beside_menu else gui.reserved
+        below = max(gui.reserved_below - timeline.HEIGHT, 0.0)
+        self.camera.margins = (
+            *gui.place((0, 0), (left, gui.reserved_above)),
+            *gui.place((0, 0), (right, below)),
+        )
         if self._backdrop or not moment:
             self.camera.circle(seconds, gui.size)
         else:
@@ -114,7 +148,7 @@ class SoccerScene(Scene):
                 moment.ball,
                 subject,
                 attack_direction(human.seat if human else 0),
-                seconds,
+                0.0 if self._handles.is_dragging else seconds,  # or it would run from the hand
                 gui.size,
             )
         self._camera_block.set(self.camera.world_to_clip, self.camera.eye, gui)
@@ -144,21 +178,20 @@ class SoccerScene(Scene):
         effects = self._effects
         for frame in view.passed[-MOST_FOLLOWED_FRAMES:] if effects.trail else [view.before]:
             effects.follow(frame)
-        if view.explanations is not self._explanations:
-            self._explanations = view.explanations
-            self._plans.set(plans.plan_lines(view.explanations))
-        forecast = self._forecaster.moments(view.before.state)
-        ball_path = (
-            [Line(forecast["position"][::-1], plans.BALL_PATH, 2.6, tail=0.3)]
-            if self.trajectories
-            else []
-        )
+        focus, forecast = self.focus, self._forecaster.moments(view.before.state)
+        self._update_overlay(view.explanations if self.trajectories else ())
+        ball = plans.ball_overlay(forecast) if self.trajectories else plans.Overlay()
+        self._labels = ball.labels + self._overlay.labels
 
         marks = _marks(moment, human) if human else []
+        if focus.piece is not None:
+            marks.append(on_floor(moment.positions[focus.piece], 3.0, theme.TEXT, 0.9))
         if landing := landing_point(forecast):
             colour = theme.faded(theme.TEXT, 0.85)
             marks += [on_floor(landing, 2.0, colour, 0.88), on_floor(landing, 0.45, colour)]
         self._blend(depth_test=False)
+        if view.heatmap:
+            self._heat.draw(view.heatmap, *PITCH, HEAT_OPACITY)
         self._figures.draw_floor_marks(moment, marks)
         self._stadium.draw_goal_frames()
         self._blend(depth_test=True, depth_write=True)
@@ -168,14 +201,48 @@ class SoccerScene(Scene):
         self._plans.draw()
         sketches = [sketch(drawing) for drawing in view.before.drawings]
         drawn = [line for each in sketches for line in each.lines]
-        self._figures.draw_lines(moment, effects, ball_path + drawn)
+        self._figures.draw_lines(
+            moment, effects, ball.lines + drawn + arrows(view.before.state, focus)
+        )
+        self._figures.draw_marks(
+            ball.marks + self._overlay.marks + plans.ghosts(view.explanations, focus)
+        )
         for each in sketches:
             self._figures.draw_discs(each.spheres)
         self._figures.draw_lights(moment, effects)
 
+    def _update_overlay(self, explanations: Sequence[Explanation]) -> None:
+        focus = self.focus
+        sources: list[object] = [
+            explanations,
+            focus.pick,
+            focus.future,
+            focus.piece,
+            focus.generation,
+            focus.can_edit,
+        ]
+        sources += [
+            focus.only_piece,
+            focus.shows_candidates,
+            focus.shows_expected,
+            focus.shows_future,
+        ]
+        sources += [seat in focus.hidden_seats for seat in range(2)]
+        if not all(map(operator.is_, sources, self._overlay_sources, strict=False)):
+            self._overlay, self._overlay_sources = plans.plan_overlay(explanations, focus), sources
+            self._plans.set(self._overlay.lines)
+
+    def _show_heat(self, gui: Gui, heatmap: Heatmap) -> None:
+        show_legend(gui, heatmap)
+        if gui.cursor:
+            point = point_under(self.camera, gui.cursor, OUT_OF_SIGHT)
+            show_value(gui, heatmap, *PITCH, (point.x, point.z))
+            if self.focus.probes_cursor:
+                self.focus.probe = replace(self.focus.probe, origin=point)
+
     def _show_captions(self, gui: Gui, view: View, moment: Moment, human: Human | None) -> None:
         labels = {
-            robot: (role, 13, theme.TEXT)
+            robot: (f"{robot} {role}", 13, theme.TEXT)
             for explanation in view.explanations
             for robot, role in explanation.roles.items()
         }
@@ -185,7 +252,18 @@ class SoccerScene(Scene):
             if pixel := self.camera.pixel(moment.positions[robot] + UP * 1.2):
                 gui.caption(text, (pixel[0], pixel[1] - 13 * gui.scale), size, colour)
         if self.trajectories:
-            plans.show_legend(gui)
+            plans.show_legend(gui, self.focus)
+        for place, text, colour in self._labels:
+            if pixel := self.camera.pixel(place):
+                gui.caption(
+                    text,
+                    (pixel[0] + 12 * gui.scale, pixel[1] + 10 * gui.scale),
+                    13,
+                    colour,
+                    align=0,
+                )
+        if view.heatmap:
+            self._show_heat(gui, view.heatmap)
         if human and moment.world["pack_count"]:
             _show_tank(gui, moment.bodies["nitro"][human.robot] / MAX_NITRO)
         if (remaining := moment.world["reset_ticks"]) and not view.is_over:

@@ -98,6 +98,29 @@ class Program:
         self.xdotool("click", 1)
         self.frames(3)
 
+    def drag(self, start, end, button=1):
+        self.point(*start)
+        self.frames(2)
+        self.xdotool("mousedown", button)
+        for share in (0.1, 0.5, 1):
+            self.frames(2)
+            self.point(*(a + share * (b - a) for a, b in zip(start, end, strict=True)))
+        self.frames(2)
+        self.xdotool("mouseup", button)
+        self.frames(2)
+
+    def click_at(self, x, y):
+        self.point(x, y)
+        self.frames(2)
+        self.xdotool("click", 1)
+        self.frames(3)
+
+    def open_panel(self, title):
+        self.click_at(*self.ask(f"tab({title!r})"))
+
+    def drop(self, path):
+        self.ask(f"pygame.event.post(pygame.event.Event(pygame.DROPFILE, file={str(path)!r}))")
+
     def resize(self, width, height):
         self.xdotool(
             "windowmove", self._window(), 0, 0, "windowsize", self._window(), width, height

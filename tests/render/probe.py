@@ -33,6 +33,12 @@ def text(line):
     real_text(line)
 
 
+def tab(title):
+    """The middle of a docked panel's tab."""
+    place = imgui.internal.find_window_by_name(title).dc.dock_tab_item_rect.get_center()
+    return place.x, place.y
+
+
 def frame(app):
     buttons.clear()
     captions.clear()
@@ -54,7 +60,16 @@ def listen():
 
 
 def run():
-    for name in ("button", "begin_combo", "selectable", "drag_float"):
+    for name in (
+        "button",
+        "invisible_button",
+        "checkbox",
+        "begin_combo",
+        "selectable",
+        "drag_float",
+        "slider_float",
+        "slider_int",
+    ):
         setattr(imgui, name, noting_place(getattr(imgui, name)))
     imgui.text_unformatted, App.frame = text, frame
     threading.Thread(target=listen, daemon=True).start()

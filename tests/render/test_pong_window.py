@@ -4,7 +4,7 @@ from tests.render.driver import Program
 from tests.render.test_window import pixels_changed, runs_on, stands_still
 
 LESSONS = "session.agents[1].model.lessons"
-COURT = (20, 70, 920, 636)
+COURT = (20, 100, 880, 596)
 
 
 def test_mouse_and_arrows_move_the_bat_and_auto_hands_it_over(display):
@@ -71,8 +71,7 @@ def test_it_trains_shows_its_mind_remembers_and_forgets(display, data_folder):
         assert program.ask(LESSONS) == learnt
         program.click("Yes, forget")
         program.until(f"{LESSONS} == 0")
-        drop = f"pygame.event.Event(pygame.DROPFILE, file={str(table)!r})"
-        program.ask(f"pygame.event.post({drop})")
+        program.drop(table)
         program.until(f"{LESSONS} > 350")
         program.click("Use trained")
         program.until(f"{LESSONS} >= 2000")

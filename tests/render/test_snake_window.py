@@ -7,7 +7,7 @@ import pytest
 from tests.render.driver import ROOT, Program
 from tests.render.test_window import pixels_changed, runs_on, stands_still
 
-BOARD = (290, 70, 870, 636)
+BOARD = (290, 100, 870, 596)
 
 
 def head(seat):

@@ -150,13 +150,13 @@ def test_every_key_and_its_button(watching, by_mouse):
     def use(key, label):
         program.click(label) if by_mouse else program.press(key)
 
-    use("t", "Plans")
-    program.until("any(len(each.traces) > 9 for each in session.view.explanations)")
+    use("t", "Paths")
+    program.until("any(each.searches for each in session.view.explanations)")
     use("p", "Pause")
     assert stands_still(program)
     program.frames(30)
     with_plans = program.screenshot().crop((0, 130, 1280, 600))
-    use("t", "Plans")
+    use("t", "Paths")
     assert pixels_changed(with_plans, program.screenshot().crop((0, 130, 1280, 600))) > 50
 
     for name in ("Follow", "Top-down", "Orbit", "Broadcast"):

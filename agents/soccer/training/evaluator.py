@@ -85,8 +85,9 @@ def squared_error(values: Array, samples: Array) -> float:
     return float(np.mean((values - samples[:, LABEL]) ** 2))
 
 
-def _learn(samples: Array, checks: Array, seed: int, reader: Reader) -> Model:
+def _learn(samples: Array, checks: Array, reader: Reader) -> Model:
     """Keeps the weights that did best on `checks`."""
+    seed = reader.source.seed
     student, best, least = blank_evaluator(seed), blank_evaluator(seed), np.inf
     network, unscaled = student.networks["value"], blank_evaluator().networks["value"]
     inputs, targets = folded(samples)
@@ -107,7 +108,8 @@ def _learn(samples: Array, checks: Array, seed: int, reader: Reader) -> Model:
     return best
 
 
-def train(reader: Reader, out: Path | None) -> Report:
+def train(reader: Reader, out: Path | None, prior: float = 0.0) -> Report:
+    """`prior` is the share of each target that is the published network's value, not the label."""
     games = reader.digests(goal_samples)
     goals = [goal for game in games for goal in game]
     if len(goals) < FEWEST_GOALS:
@@ -119,14 +121,16 @@ def train(reader: Reader, out: Path | None) -> Report:
     is_test = hold_out(goal_of, random)
     rest, tests = samples[~is_test], samples[is_test]
     is_check = hold_out(goal_of[~is_test], random)
-    model = _learn(rest[~is_check], rest[is_check], seed, reader)
+    published = load_evaluator("published")
+    rest[:, LABEL] += prior * (published(rest[:, POSITION], rest[:, VELOCITY]) - rest[:, LABEL])
+    model = _learn(rest[~is_check], rest[is_check], reader)
     if out:
         write_model(out, model.arrays())
     balls = tests[:, POSITION], tests[:, VELOCITY]
     values = {
         "new": network_values(model.networks["value"], *balls),
         "shipped": load_evaluator("network")(*balls),
-        "published": load_evaluator("published")(*balls),
+        "published": published(*balls),
     }
     errors = {name: squared_error(each, tests) for name, each in values.items()}
     return Report(len(games), reader.skipped, len(goals), len(samples), len(tests), errors)

@@ -1,6 +1,6 @@
 """The games that a trainer learns from: a folder of logs, or self-play."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,8 +28,8 @@ type Progress = Callable[[str], AbstractContextManager[Report]]
 
 @dataclass(frozen=True)
 class Source:
-    logs: Path | None = None  # without it, `player` plays itself
-    player: str | None = None
+    logs: Path | None = None  # without it, each of the players plays itself
+    player: Sequence[str] | None = None
     games: int = 100
     ticks: int = MATCH_TICKS
     seed: int = 1
@@ -56,13 +56,15 @@ class Reader:
 
     def _play(self, folder: Path) -> None:
         source = self.source
-        players = ROSTER.line_up([source.player or SELF_PLAYER] * 2)
-        if players[0].is_human:
-            raise BadInputError("a human needs a window; name a bot")
+        pairs = [ROSTER.line_up([text] * 2) for text in source.player or [SELF_PLAYER]]
         formats = [Soccer(source.ticks, size, nitro) for size, nitro in FORMATS]
-        check(formats[0], players)
+        for pair in pairs:
+            if pair[0].is_human:
+                raise BadInputError("a human needs a window; name a bot")
+            check(formats[0], pair)
         fixtures = [
-            Fixture(formats[n % len(formats)], players, round_seed(source.seed, n), n, folder)
+            Fixture(formats[n % len(formats)], pair, round_seed(source.seed, n), n, folder)
+            for pair in pairs
             for n in range(source.games)
         ]
         with (

@@ -11,7 +11,6 @@ from sklearn.tree import DecisionTreeClassifier
 
 from agents.learning.model import write_model
 from agents.soccer.evolution import Budget, Ranking, evolve, pool_size
-from agents.soccer.genetic import NO_PATHS
 from agents.soccer.judges.interceptor import (
     DEPTH,
     INPUT_COUNT,
@@ -25,7 +24,7 @@ from agents.soccer.judges.panel import FORMULA, NONE, Judges, load_judges
 from agents.soccer.outlook import play_outlook
 from agents.soccer.plan import PLAN_TICKS, Plan, go_straight
 from agents.soccer.reach import Reach, first_claim, map_reach
-from agents.soccer.rollout import Candidate, Situation, prepare
+from agents.soccer.rollout import NO_PATHS, Candidate, Situation, prepare
 from agents.soccer.terms import Term
 from agents.soccer.training.games import Reader, hold_out
 from game.chance import Dice

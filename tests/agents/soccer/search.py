@@ -3,9 +3,8 @@
 from agents.league.match import Match
 from agents.roster import load_roster
 from agents.soccer.evolution import Ranking, evolve, pool_size
-from agents.soccer.genetic import NO_PATHS
 from agents.soccer.plan import Plan, clone, drop_first_tick, go_straight, mutate, randomise
-from agents.soccer.rollout import Candidate
+from agents.soccer.rollout import NO_PATHS, Candidate
 from game.chance import Dice
 from game.kernels import kernel
 from game.soccer.forecast import new_sandbox

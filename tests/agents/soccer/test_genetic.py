@@ -100,14 +100,14 @@ def test_the_keeper_saves_a_shot(velocity):
 def test_the_chosen_plan_is_the_best_and_comes_true():
     match = from_position(placed((2, 5, 10), (0, 0), (25, -25)), "genetic:reaction=60", "idle")
     match.play(1)
-    *candidates, chosen, outcome = match.agents[0].explain(match.state).traces
-    assert (chosen.kind, outcome.kind) == ("chosen", "outcome")
-    assert chosen.score == pytest.approx(match.agents[0].pools["score"].max())
-    assert chosen.score == pytest.approx(sum(chosen.terms.values()))
-    assert len(candidates) > 20
+    [tried] = match.agents[0].explain(match.state).searches
+    assert tried.scores[tried.chosen] == pytest.approx(match.agents[0].pools["score"].max())
+    assert len(tried.scores) == match.agents[0].plans_evaluated
+    path = tried.paths[tried.chosen]
     while match.state["bodies"]["ball_hit_tick"][0, 1] < 0:
-        assert match.state["bodies"]["position"][0, 1] == pytest.approx(chosen.points[match.tick])
+        assert match.state["bodies"]["position"][0, 1] == pytest.approx(path[match.tick])
         match.play(1)
+    assert match.tick - 1 == tried.events["touch"][tried.chosen]
 
 
 @pytest.mark.parametrize("seat", [0, 1])

@@ -31,7 +31,7 @@ def brief(monkeypatch):
 def games(tmp_path_factory):
     folder = tmp_path_factory.mktemp("games")
     player = "genetic:reaction=4,effort=0.2"
-    reader(player=player, games=6, ticks=6000, record=folder).digests(list)
+    reader(player=[player], games=6, ticks=6000, record=folder).digests(list)
     return folder
 
 
@@ -105,7 +105,7 @@ def test_a_log_is_streamed(games, tmp_path):
 def test_too_little_to_learn_from_is_refused(tmp_path):
     for trainer, words in ((evaluator, "0 goals"), (interceptor, "too little play")):
         with pytest.raises(BadInputError, match=words):
-            trainer.train(reader(player="idle", games=1, ticks=50), None)
+            trainer.train(reader(player=["idle"], games=1, ticks=50), None)
     for logs, words in ((tmp_path / "absent", "No such file"), (tmp_path, "no files")):
         with pytest.raises(BadInputError, match=words):
             evaluator.train(reader(logs=logs), None)

@@ -1,24 +1,24 @@
-"""The side panel: a bot's counters, curves and network, drawn from its plain-data explanation."""
+"""A bot's counters, curves and network, drawn from its plain-data explanation."""
 
 import itertools
 import math
 from functools import partial
 
 import numpy as np
-from imgui_bundle import imgui, implot
+from imgui_bundle import imgui
 
 from agents.agent import Curve, Explanation, NetworkView, Table
 from game.records import Array
 from render import theme
 from render.gui import Gui, packed
+from render.inspector.plots import line, plot
+from render.inspector.seats import show_source
 from render.session import Session
+from render.viewing import Viewing
 
-WIDTH = 300
-OUTER_WIDTH = WIDTH + 40
-CURVE_HEIGHT, NETWORK_HEIGHT = 96, 130
+CURVE_HEIGHT, NETWORK_HEIGHT = 84, 116
 ROW_NAME_WIDTH, MOST_COST = 32, 1000.0
 MOST_UNITS, MOST_LINKS = 32, 50  # drawn of a layer, and between two
-PLOT_FLAGS = implot.Flags_.canvas_only | implot.Flags_.no_frame | implot.Flags_.no_inputs
 POSITIVE, NEGATIVE = theme.HIGHLIGHT, (0.35, 0.75, 1.0, 1.0)
 
 
@@ -27,32 +27,38 @@ class MindPanel:
         self._seat = 0
         self._about_to_forget = False
 
-    def show(self, gui: Gui, session: Session) -> None:
-        explanations = dict(enumerate(session.view.explanations))
+    def show(self, gui: Gui, viewing: Viewing) -> None:
+        explanations = dict(enumerate(viewing.view.explanations))
         seats = [seat for seat, explanation in explanations.items() if explanation.counters]
         if not seats:
+            gui.text(
+                "No player here shows its mind. In Plans, you can ask a bot.", 15, theme.FAINT_TEXT
+            )
             return
-        with gui.panel("mind", (1.0, 0.0), (-12, 66), padding=(14, 12)):
-            if self._seat not in seats:
-                self._seat, self._about_to_forget = seats[0], False
-            if len(seats) > 1:
-                names = {theme.SEAT_NAMES[seat]: seat for seat in seats}
-                chosen = gui.choice("mind", names, self._seat, WIDTH)
-                self._about_to_forget &= chosen == self._seat
-                self._seat = chosen
-            colour = theme.SEAT_COLOURS[self._seat]
-            gui.text(f"Inside {session.agents[self._seat].name}", 21, colour, bold=True)
-            _show_explanation(gui, explanations[self._seat], colour)
-            if table := explanations[self._seat].table:
-                _show_table(gui, table, session, self._seat)
-            if self._seat in session.classroom.students:
-                imgui.push_font(None, 15)
-                self._show_buttons(gui, session)
-                imgui.pop_font()
+        if self._seat not in seats:
+            self._seat, self._about_to_forget = seats[0], False
+        if len(seats) > 1:
+            names = {theme.SEAT_NAMES[seat]: seat for seat in seats}
+            chosen = gui.choice("mind", names, self._seat, gui.room)
+            self._about_to_forget &= chosen == self._seat
+            self._seat = chosen
+        seat, colour = self._seat, theme.SEAT_COLOURS[self._seat]
+        gui.text(f"Inside {viewing.thinker(seat).kind.name}", 19, colour, bold=True)
+        is_real = viewing.is_live and seat not in viewing.thinking.advisers
+        session = viewing if is_real and isinstance(viewing, Session) else None
+        if not session:
+            show_source(gui, viewing, seat)
+        elif seat in session.classroom.students:
+            self._show_buttons(gui, session)
+        _show_explanation(gui, explanations[seat], colour)
+        if table := explanations[seat].table:
+            imgui.begin_disabled(not session)
+            _show_table(gui, table, session, seat)
+            imgui.end_disabled()
 
     def _show_buttons(self, gui: Gui, session: Session) -> None:
         classroom, live, seat = session.classroom, session.live, self._seat
-        size = ((WIDTH - 12) / 3, 0)
+        size = ((gui.room - 12) / 3, 0)
         if self._about_to_forget:
             if gui.button("Yes, forget everything", (2 * size[0] + 6, 0), lit=True):
                 classroom.forget(live, seat)
@@ -82,29 +88,22 @@ def _show_explanation(gui: Gui, explanation: Explanation, colour: theme.Colour) 
     if explanation.network:
         gui.text("Its network now: yellow is positive, blue negative", 14, theme.FAINT_TEXT)
         _show_network(gui, explanation.network, explanation.picture)
-    gui.gap(0, WIDTH)
 
 
 def _show_curve(gui: Gui, curve: Curve, colour: theme.Colour) -> None:
-    gui.text(curve.title, 14, theme.FAINT_TEXT)
-    imgui.push_font(None, 13)
-    if implot.begin_plot(f"##{curve.title}", gui.pixels(WIDTH, CURVE_HEIGHT), PLOT_FLAGS):
-        top = curve.top or max(curve.y.max(initial=0), 1)
-        right = max(curve.x.max(initial=0), 10)
-        implot.setup_axes_limits(0, right, 0, top * 1.06, implot.Cond_.always)
-        style = implot.Spec(line_color=imgui.ImVec4(*colour), line_weight=2 * gui.scale)
-        implot.plot_line("##curve", curve.x.astype(float), curve.y.astype(float), style)
-        implot.end_plot()
-    imgui.pop_font()
+    top, right = curve.top or max(curve.y.max(initial=0), 1), max(curve.x.max(initial=0), 10)
+    with plot(gui, curve.title, CURVE_HEIGHT, (0, right), (0, top * 1.06)) as is_open:
+        if is_open:
+            line(gui, curve.x, curve.y, colour)
 
 
-def _show_table(gui: Gui, table: Table, session: Session, seat: int) -> None:
+def _show_table(gui: Gui, table: Table, session: Session | None, seat: int) -> None:
     """The lower a cost within its row, the brighter its cell."""
     gui.text(f"{table.title}. Drag or click to edit", 13, theme.FAINT_TEXT)
     imgui.push_font(None, 15)
     imgui.push_style_var(imgui.StyleVar_.frame_padding, gui.pixels(2, 3))
     imgui.push_style_var(imgui.StyleVar_.item_spacing, gui.pixels(3, 3))
-    start, width = imgui.get_cursor_pos_x(), (WIDTH - ROW_NAME_WIDTH) / len(table.columns)
+    start, width = imgui.get_cursor_pos_x(), (gui.room - ROW_NAME_WIDTH) / len(table.columns)
     for column, name in enumerate(table.columns):
         imgui.set_cursor_pos_x(start + (ROW_NAME_WIDTH + column * width + 16) * gui.scale)
         gui.text(name, 14, theme.FAINT_TEXT)
@@ -135,7 +134,7 @@ def _show_table(gui: Gui, table: Table, session: Session, seat: int) -> None:
                 imgui.SliderFlags_.always_clamp,
             )
             imgui.pop_style_color()
-            if changed and math.isfinite(value):
+            if session and changed and math.isfinite(value):
                 table.values[row, column] = value  # until the next explanation shows it
                 session.live.between_ticks(
                     partial(session.agents[seat].edit_table, row, column, value)
@@ -151,8 +150,8 @@ def _signed(value: float, strength: float) -> int:
 def _show_network(gui: Gui, network: NetworkView, picture: Array | None) -> None:
     """A picture stands in for the input layer. Of a wide layer only the first units are drawn."""
     canvas, (left, top) = imgui.get_window_draw_list(), imgui.get_cursor_screen_pos()
-    width, height = gui.pixels(WIDTH, NETWORK_HEIGHT)
-    gui.gap(NETWORK_HEIGHT, WIDTH)
+    width, height = gui.pixels(gui.room, NETWORK_HEIGHT)
+    gui.gap(NETWORK_HEIGHT)
     layers = [layer[:MOST_UNITS] for layer in network.activations]
     weights = list(network.weights)
     if picture is not None:
