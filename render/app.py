@@ -15,7 +15,7 @@ from game.errors import BadInputError
 from game.files import atomic_write
 from render import hud, timeline
 from render.canvas import Canvas
-from render.gui import Gui
+from render.gui import Gui, scale_for
 from render.inspector.panels import Inspector
 from render.menu import LABEL_WIDTH, ROW_WIDTH, Menu
 from render.notices import Notices
@@ -85,8 +85,8 @@ class App:
         self._update()
         shown = self.session or self._backdrop
         quiet = bool(shown and shown.quiet and not shown.view.is_over)
-        self._inspector.dock.follow_scale(self.gui.scale)
-        self.gui.begin_frame(self.window.size, self.window.frame_seconds)
+        self._inspector.dock.follow_scale(scale_for(size := self.window.size))
+        self.gui.begin_frame(size, self.window.frame_seconds)
         self._reserve_room()
         scene = (shown or self).stage.scene
         quality = self.governor.quality if scene.is_demanding else Quality()

@@ -132,8 +132,7 @@ class Gui:
         self.centre_shift = 0.0  # of a flat game's board from the middle of the window
         self._io.display_size = imgui.ImVec2(*size)
         self._io.delta_time = max(seconds, 1e-6)
-        scale = max(min(size[0] / DESIGN_SIZE[0], size[1] / DESIGN_SIZE[1]), SMALLEST_SCALE)
-        if scale != self.scale:
+        if (scale := scale_for(size)) != self.scale:
             self.scale = scale
             style = imgui.get_style()
             style.font_scale_main = scale
@@ -358,6 +357,10 @@ class Gui:
         imgui.get_background_draw_list().add_rect_filled(
             start, end, packed(colour), rounding * self.scale
         )
+
+
+def scale_for(size: tuple[int, int]) -> float:
+    return max(min(size[0] / DESIGN_SIZE[0], size[1] / DESIGN_SIZE[1]), SMALLEST_SCALE)
 
 
 def packed(colour: Colour) -> int:

@@ -57,7 +57,7 @@ class Dock:
 
     def follow_scale(self, scale: float) -> None:
         """Between frames."""
-        if scale and scale != self._scale:
+        if scale != self._scale:
             layout = imgui.save_ini_settings_to_memory()
             imgui.load_ini_settings_from_memory(_scaled(layout, scale / self._scale))
             self._scale = scale

@@ -7,10 +7,13 @@ import time
 
 import numpy as np
 
+from agents.agent import Probe
 from agents.soccer.roster import ROSTER
+from agents.soccer.training.games import SELF_PLAYER
 from game.kernels import kernel
 from game.records import snapshot
 from game.soccer.physics import advance
+from game.vector import ZERO
 from tests.agents.soccer.novice import novice_against
 from tests.agents.soccer.search import soccer_match
 from tests.bench.measure import FIRST_SEED, Figure, headless, share
@@ -112,3 +115,38 @@ def strength():
         yield share(
             f"Model novice against {opponent}, {size}v{size}", *np.sum(games, axis=0), **target
         )
+
+
+def duel(name, first, second, games, flags="", **target):
+    report = headless(f"match soccer {first} {second} --games {games} --seed {FIRST_SEED} {flags}")
+    ours, theirs = report["players"]
+    figure = share(name, ours["score"], theirs["score"], **target)
+    times = f"{ours['ms_per_tick']:.2f} ms a tick against {theirs['ms_per_tick']:.2f}"
+    return figure._replace(note=f"{figure.note}; {times}"), ours["ms_per_tick"]
+
+
+def rybalka():
+    """RYBALKA names a program that starts his bot, given a host, a port and a token."""
+    if program := os.environ.get("RYBALKA"):
+        name = "genetic against Rybalka, 2v2"
+        figure, ms = duel(name, "genetic", f"exec:{program}", 6, "--workers 1", at_least=50)
+        yield from (figure, Figure("Its time in those games", ms, "ms a tick", at_most=2))
+
+
+def judges():
+    for option in ("evaluator=published", "evaluator=network", "interceptor=tree"):
+        yield duel(f"`{option}` against none", f"{SELF_PLAYER},{option}", SELF_PLAYER, 16)[0]
+
+
+def heat_maps():
+    atlas, match, slowest = ROSTER.atlas(), soccer_match("genetic", "genetic", team_size=3), (0, "")
+    for probe in (Probe(), Probe(2.0, ZERO)):  # a resting ball costs the networks four passes
+        for name in atlas.titles:
+            seconds = []
+            for _ in range(30):
+                match.play(10)
+                started = time.perf_counter()
+                atlas.draw(name, match.state, probe, None)
+                seconds.append(time.perf_counter() - started)
+            slowest = max(slowest, (1000 * np.median(seconds), name))
+    yield Figure("The slowest heat map", slowest[0], "ms", at_most=5, note=slowest[1])

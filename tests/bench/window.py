@@ -20,7 +20,7 @@ def start(display, name, limit, **environment):
         yield Figure(f"{name}, peak memory", program.ask(PEAK_MEGABYTES), "MB", at_most=600)
 
 
-def frame_rate(display, name, words, keys):
+def frame_rate(display, name, words, keys, fewest=30, most_python=4):
     with Program(display, "play", *words.split(), module="tests.bench.timed_probe") as program:
         program.until_playing()
         program.point(640, 300)
@@ -36,8 +36,8 @@ def frame_rate(display, name, words, keys):
     scenery = "with scenery" if quality[2] else "no scenery"
     slow = 1000 * np.quantile(gaps, 0.99)
     note = f"at {quality[0]:.0%} resolution, {scenery}; 99% of frames within {slow:.0f} ms"
-    yield Figure(f"Frame rate, {name}", 1 / gaps.mean(), "a second", at_least=30, note=note)
-    yield Figure(f"Python per frame, {name}", 1000 * np.mean(python), "ms", at_most=4)
+    yield Figure(f"Frame rate, {name}", 1 / gaps.mean(), "a second", at_least=fewest, note=note)
+    yield Figure(f"Python per frame, {name}", 1000 * np.mean(python), "ms", at_most=most_python)
 
 
 def pong_stalls(display):
@@ -65,4 +65,6 @@ def figures():
         yield from frame_rate(display, "playing 2v2", "soccer human genetic", ["Return"])
         watching = "soccer genetic genetic --team-size 3 --nitro"
         yield from frame_rate(display, "watching 3v3 with plans", watching, ["t"])
+        everything = ["t", "h", "Tab"]
+        yield from frame_rate(display, "3v3 with everything on", watching, everything, 20, None)
         yield from pong_stalls(display)

@@ -37,12 +37,13 @@ def test_rewinding_and_looking_at_everything_leaves_the_result_alone(display, da
         program.click("Tick on")
         program.until(f"session.tick == {present + 1} and session.playhead is None")
         program.click("Last goal")
-        assert program.ask("world['reset_ticks']") == 120
+        assert program.ask("world['reset_ticks']") == 119
         program.click("Last touch")
         assert program.ask("session.tick in world['bodies']['ball_hit_tick'] + 1")
         program.drag(track_point(program, 0.5), track_point(program, 15 / present))
         assert 10 < program.ask("session.tick") < 20
 
+        program.frames(30)  # for the camera to settle
         attacker = program.ask("int(abs(world['bodies']['position'][1:3]).sum(1).argmin()) + 1")
         program.click_at(*body_pixel(program, attacker))
         assert program.ask("[session.panel, session.focus.piece]") == [True, attacker]

@@ -13,6 +13,7 @@ KIND = "soccer interceptor"
 DEPTH = 7
 LEAVES = 2**DEPTH
 INPUT_COUNT = 9
+LEAD_SECONDS = 0.6
 SHIPPED = {"tree": "soccer-interceptor"}
 
 
@@ -47,13 +48,12 @@ def tree_inputs(
 ) -> tuple[float, float, float, float, float, float, float, float, float]:
     """The robot's velocity, the ball's place as seen from it, and the ball's velocity.
 
-    A tree cuts along axes, so they are turned until the ball moves along +z and lies towards +x.
+    A tree cuts along axes, so +z is turned to where the ball will soon be, and +x to its drift.
     """
-    offset, along = ball - position, scaled_to(flat(ball_velocity), 1.0)
-    if dot(along, along) == 0:
-        along = scaled_to(flat(offset), 1.0)
+    offset = ball - position
+    along = scaled_to(flat(offset + ball_velocity * LEAD_SECONDS), 1.0)
     across = Vec(along.z, 0.0, -along.x)
-    if dot(offset, across) < 0:
+    if dot(ball_velocity, across) < 0:
         across = across * -1.0
     return (
         _turned(velocity, across, along)

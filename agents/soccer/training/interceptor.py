@@ -30,7 +30,7 @@ from agents.soccer.training.games import Reader, hold_out
 from game.chance import Dice
 from game.errors import BadInputError
 from game.kernels import kernel
-from game.records import Array, Record
+from game.records import Array, Record, joined
 from game.soccer.constants import RUN_SPEED
 from game.soccer.forecast import Forecast, Moment, new_sandbox, update_forecast
 from game.soccer.world import BALL, NEVER, Body, copy_motion
@@ -41,6 +41,7 @@ MIDDLE = np.array([20.0, 20.0, 28.0])  # how far from the centre spot both robot
 MAX_SAMPLES = 200_000
 FEWEST_SAMPLES = 50
 SEARCH = Budget(random_plans=10, strikes=50, clones=3, generations=3)
+STRANGER_STRIDE = 3
 BATCH = 2000
 
 
@@ -161,13 +162,18 @@ def train(reader: Reader, out: Path | None) -> Report:
     cases = _gather(games, random)
     if len(cases) < FEWEST_SAMPLES or len(np.unique(cases["group"])) < 2:
         raise BadInputError("the games hold too little play in the middle; give more of them")
+    is_test = hold_out(cases["group"], random)
+    # Robots in play stay near the ball. Strangers teach the tree that far away is hopeless.
+    strangers = cases[~is_test][::STRANGER_STRIDE].copy()
+    strangers["robot"] = strangers["robot"][random.permutation(len(strangers))]
+    cases, is_test = joined([cases, strangers]), np.pad(is_test, (0, len(strangers)))
     tools = Workbench.zeros(), load_judges(FORMULA, NONE, NONE), Candidate.zeros(pool_size(SEARCH))
     with reader.progress("Searching") as report:
         for start in range(0, len(cases), BATCH):
             report(start / len(cases))
             _label(cases[start : start + BATCH], *tools, new_sandbox(), NO_PATHS)
 
-    model, labels, is_test = blank_interceptor(), cases["touches"], hold_out(cases["group"], random)
+    model, labels = blank_interceptor(), cases["touches"]
     tree = Tree(**model.tables)
     inputs, chances = np.zeros((len(cases), INPUT_COUNT)), np.zeros(len(cases))
     describe(cases, tree, inputs, chances)

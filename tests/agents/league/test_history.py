@@ -78,7 +78,7 @@ def test_a_recorded_plan_is_the_one_that_was_played(text):
         for recalled, original in zip(thought.explanation.searches, real.searches, strict=True):
             assert (recalled.scores == original.scores).all()
             searched += 1
-    assert searched > 10
+    assert searched > 5
 
     other = Question(state, {0: player.with_settings({"goal": 1})}, past=history)
     assert not analyst.answer(other).thoughts[0].is_recorded

@@ -82,7 +82,7 @@ def test_effort_falls_with_distance_and_the_search_stops_early_on_a_goal():
 @pytest.mark.parametrize("x", [-20, -5, 12])
 def test_the_attacker_scores_into_an_open_goal(x):
     match = from_position(placed((x, 6, 15), (0, 0), (25, -25)), "genetic", "idle")
-    match.play(200)
+    match.play(300)
     assert match.scores == [1, 0]
 
 

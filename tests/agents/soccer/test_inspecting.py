@@ -76,7 +76,8 @@ def test_the_chronicle_counts_a_save_and_a_goal_however_it_is_fed(piece):
         return read
 
     save, goal = chronicle("high-save", 70), chronicle("penalty", 100)
-    assert [save.statistics[name].tolist() for name in ("Touches", "Saves")] == [[1, 0], [1, 0]]
+    assert save.statistics["Saves"].tolist() == [1, 0]
+    assert save.statistics["Touches"].tolist() == [len(save.small), 0]
     assert goal.statistics["Shots"].tolist() == [1, 0]
     assert goal.big[:, 1].tolist() == [0]
     assert goal.graph[goal.big[0, 0] - 1, 1] > 0.5

@@ -102,7 +102,7 @@ def test_the_kernel_walks_the_tree_as_scikit_learn_does():
     cases["robot"]["velocity"] = balls()[1][::-1]
     inputs, chances = np.zeros((500, 9)), np.zeros(500)
     describe(cases, tree, inputs, chances)
-    labels = np.sin(inputs).sum(axis=1) + inputs[:, 3] > 9
+    labels = np.sin(inputs).sum(axis=1) > 0
     fitted = DecisionTreeClassifier(max_depth=7, min_samples_leaf=5).fit(inputs, labels)
     export(fitted, tree)
     describe(cases, tree, inputs, chances)
