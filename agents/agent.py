@@ -133,6 +133,7 @@ class Agent:
     plays_alone: ClassVar[bool] = False
     is_outside: ClassVar[bool] = False  # another process: it cannot be copied, and may crash
 
+    is_scripted: ClassVar[bool] = False  # it has no memory, and has `act_in_all`
     is_adjustable: ClassVar[bool] = False  # whether `adjust` works in mid-match
 
     crash: Crash | None = None
@@ -155,6 +156,10 @@ class Agent:
 
     def act(self, state: Array, action: Array) -> int:
         """Fill in this seat's action, and return how many ticks it holds. The state is not ours."""
+        raise NotImplementedError
+
+    def act_in_all(self, states: Array, actions: Array) -> None:
+        """At every tick, in many games at once. `actions` has all seats of each."""
         raise NotImplementedError
 
     def warm_up(self) -> None:

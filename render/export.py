@@ -1,11 +1,9 @@
 """Pictures and clips of a recording, made without a window or a display."""
 
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import moderngl
 from PIL import Image
 
 from agents.roster import load_roster
@@ -14,15 +12,13 @@ from game.files import atomic_path, atomic_write
 from game.options import suggest
 from game.recording import Film
 from render import hud
-from render.canvas import Canvas
-from render.gui import Gui
 from render.painting import paint, picture_of
 from render.quality import Quality
 from render.replay import Replay
 from render.setup import Screening
 from render.sketches import show_texts
-from render.sound import Speaker
 from render.stage import Stage
+from render.studio import Studio
 
 SIZES = {".png": (1280, 720), ".mp4": (1280, 720), ".gif": (640, 360)}
 RATES = {".mp4": 30, ".gif": 20}  # frames a second
@@ -31,7 +27,6 @@ CLIP_SECONDS = 5
 MOST_GIF_PIXELS = 400_000_000  # in all its frames, which are held in memory
 SETTLED = 100.0  # seconds in which a camera has stopped moving
 OVERLAYS = ("trajectories", "heatmap")
-LEGEND_STRIP = -50  # there is no toolbar to leave room for
 
 
 @dataclass(frozen=True)
@@ -99,14 +94,11 @@ class Export:
         report: Callable[[float], None],
         tell: Callable[[str], None],
     ) -> Iterator[Image.Image]:
-        gl = _unseen_context()
-        screen = gl.simple_framebuffer(size)
-        screen.use()
-        gui, canvas, speaker = Gui(), Canvas(gl, screen), Speaker(silent=True)
-        stage = Stage(load_roster(film.game.name), gl, speaker)
+        studio = Studio(size)
+        gui, stage = studio.gui, Stage(load_roster(film.game.name), studio.gl, studio.speaker)
         stage.wait()
-        replay = Replay(stage, Screening(film), speaker, tell)
-        replay.thinking.waits, replay.paused, gui.reserved_below = True, True, LEGEND_STRIP
+        replay = Replay(stage, Screening(film), studio.speaker, tell)
+        replay.thinking.waits = replay.paused = True
         self._arrange(replay)
         for number, tick in enumerate(ticks):
             replay.seek(tick)
@@ -115,13 +107,11 @@ class Export:
                 replay.focus.future, replay.focus.can_edit = None, False
                 report(number / len(ticks))
             seconds = (tick - ticks[number - 1]) / film.game.ticks_per_second if number else SETTLED
-            gui.begin_frame(size, seconds)
-            paint(canvas, gui, stage.scene, replay, Quality(samples=4), seconds)
-            hud.show_scoreboard(gui, replay)
-            show_texts(gui, replay.view.before.drawings)
-            gui.end_frame()
-            gl.gc()
-            yield picture_of(screen, size)
+            with studio.frame(seconds):
+                paint(studio.canvas, gui, stage.scene, replay, Quality(samples=4), seconds)
+                hud.show_scoreboard(gui, replay)
+                show_texts(gui, replay.view.before.drawings)
+            yield picture_of(studio.screen, size)
         replay.close()
 
     def _arrange(self, replay: Replay) -> None:
@@ -146,21 +136,6 @@ class Export:
                 raise BadInputError(f"there is no camera {self.camera!r}; {known}")
             cameras.append(name)
             scene.next_camera()
-
-
-def _unseen_context() -> moderngl.Context:
-    try:
-        if sys.platform == "linux":
-            gl = moderngl.create_context(330, standalone=True, backend="egl")  # type: ignore[arg-type]
-        else:
-            gl = moderngl.create_context(330, standalone=True)
-    except Exception as error:  # glcontext raises plain Exceptions
-        raise BadInputError(
-            f"OpenGL 3.3 is not available without a window ({error}); "
-            "on Debian install libegl1, libgl1 and libgl1-mesa-dri"
-        ) from error
-    gl.gc_mode = "context_gc"
-    return gl
 
 
 def _write_video(path: Path, pictures: Iterator[Image.Image], size: tuple[int, int]) -> None:

@@ -80,10 +80,14 @@ class TablePlayer(Reflex):
 class Manual(TablePlayer):
     name = "manual"
     summary = "Goes straight for the food, by a hand-made table"
+    is_scripted = True
 
     def __init__(self, game: Game, seat: int, seed: int, settings: Options) -> None:
         super().__init__(game, seat, seed, settings)
         self._costs = MANUAL_COSTS.copy()
+
+    def act_in_all(self, states: Array, actions: Array) -> None:
+        _table_actions(self._costs, states, self.seat, actions)
 
     @property
     def costs(self) -> Array:
@@ -242,3 +246,9 @@ def _map_table(costs: Array, state: Array, values: Array, actions: Array) -> Non
                 row = compass.compass(cell, board.food)
                 actions[y, x] = compass.cheapest(costs, row, viable)
                 values[y, x] = -costs[row, actions[y, x]]
+
+
+@kernel
+def _table_actions(costs: Array, states: Array, seat: int, actions: Array) -> None:
+    for index in range(len(states)):
+        actions[index, seat, 0] = compass.table_action(costs, states[index], seat)

@@ -36,16 +36,20 @@ SUPPORT_DISTANCE = 15.0
 class Idle(Agent):
     name = "idle"
     summary = "Stands still"
+    is_scripted = True
 
     def act(self, state: Array, action: Array) -> int:
         action[:] = Command.zeros()
         return MAX_TICKS
 
+    def act_in_all(self, states: Array, actions: Array) -> None:
+        """Actions start blank."""
+
 
 class Chaser(Agent):
     name = "chaser"
     summary = "A scripted attacker and keeper that a beginner can beat"
-    is_adjustable = True
+    is_adjustable = is_scripted = True
 
     class Settings(Options, frozen=True):
         pace: Pace = 0.7
@@ -53,6 +57,9 @@ class Chaser(Agent):
     def act(self, state: Array, action: Array) -> int:
         _chase(state, self.seat, self.settings.pace * RUN_SPEED, action)
         return REACTION_TICKS
+
+    def act_in_all(self, states: Array, actions: Array) -> None:
+        _chase_in_all(states, self.seat, self.settings.pace * RUN_SPEED, actions)
 
 
 @inlined
@@ -89,3 +96,10 @@ def _chase(state: Array, team: int, speed: float, commands: Array) -> None:
             _attack(robot, ball, forward, speed, command)
         else:
             run(command, velocity_to_stop_at(robot, post, speed))
+
+
+@kernel
+def _chase_in_all(states: Array, team: int, speed: float, actions: Array) -> None:
+    for index in range(len(states)):
+        if states[index].tick % REACTION_TICKS == 0:
+            _chase(states[index : index + 1], team, speed, actions[index, team])

@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.bench import outside, pong, snake, soccer, window
+from tests.bench import environments, outside, pong, snake, soccer, window
 
 SECTIONS = {
     "physics": soccer.physics,
@@ -15,6 +15,7 @@ SECTIONS = {
     "classic": pong.classic,
     "snake": snake.figures,
     "solver": snake.solver,
+    "environments": environments.figures,
     "outside": outside.figures,
     "window": window.figures,
 }
