@@ -1,5 +1,6 @@
 """Pictures and clips of a recording, made without a window or a display."""
 
+import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,6 +25,7 @@ SIZES = {".png": (1280, 720), ".mp4": (1280, 720), ".gif": (640, 360)}
 RATES = {".mp4": 30, ".gif": 20}  # frames a second
 SIDES = range(64, 4097)
 CLIP_SECONDS = 5
+GIF_COLOURS = 255  # and one for "as before"
 MOST_GIF_PIXELS = 400_000_000  # in all its frames, which are held in memory
 SETTLED = 100.0  # seconds in which a camera has stopped moving
 OVERLAYS = ("trajectories", "heatmap")
@@ -55,11 +57,15 @@ class Export:
         with atomic_write(self.path) as file:
             if suffix == ".png":
                 first.save(file, "PNG")
-            else:
-                pause = 1000 // RATES[suffix]
-                first.save(
-                    file, "GIF", save_all=True, append_images=pictures, duration=pause, loop=0
-                )
+                return
+            # With one palette and no dither, a frame stores only what has moved.
+            palette = first.quantize(GIF_COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=2)
+            first, *rest = (
+                picture.quantize(palette=palette, dither=Image.Dither.NONE)
+                for picture in itertools.chain([first], pictures)
+            )
+            pause = 1000 // RATES[suffix]
+            first.save(file, "GIF", save_all=True, append_images=rest, duration=pause, loop=0)
 
     def _size(self, suffix: str) -> tuple[int, int]:
         if not self.size:
@@ -100,6 +106,7 @@ class Export:
         replay = Replay(stage, Screening(film), studio.speaker, tell)
         replay.thinking.waits = replay.paused = True
         self._arrange(replay)
+        quality = Quality(samples=4, scenery=self.path.suffix.lower() != ".gif")
         for number, tick in enumerate(ticks):
             replay.seek(tick)
             replay.update(0.0)
@@ -108,7 +115,7 @@ class Export:
                 report(number / len(ticks))
             seconds = (tick - ticks[number - 1]) / film.game.ticks_per_second if number else SETTLED
             with studio.frame(seconds):
-                paint(studio.canvas, gui, stage.scene, replay, Quality(samples=4), seconds)
+                paint(studio.canvas, gui, stage.scene, replay, quality, seconds)
                 hud.show_scoreboard(gui, replay)
                 show_texts(gui, replay.view.before.drawings)
             yield picture_of(studio.screen, size)

@@ -13,8 +13,8 @@ from render.inspector.plots import line, plot
 from render.inspector.seats import choose_seat, choose_thinker, show_source
 from render.viewing import Viewing
 
-TABLE_HEIGHT, PLOT_HEIGHT = 118, 70
-BAR_HEIGHT, NAME_WIDTH, VALUE_WIDTH = 15, 88, 50
+TABLE_HEIGHT, PLOT_HEIGHT = 100, 64
+BAR_HEIGHT, NAME_WIDTH, VALUE_WIDTH = 14, 88, 50
 SMALLEST_TERM = 0.05
 TABLE_FLAGS = (
     imgui.TableFlags_.sortable | imgui.TableFlags_.scroll_y | imgui.TableFlags_.row_bg
@@ -85,16 +85,25 @@ def _show_search(gui: Gui, viewing: Viewing, candidates: Candidates) -> None:
     gui.text(f"{which} scores {scores[row]:.1f}{note}", 15, bold=True)
     _show_terms(gui, dict(zip(candidates.term_names, candidates.terms[row].tolist(), strict=True)))
 
-    steps = np.arange(last + 1)
-    best = np.array([scores[generations <= step].max(initial=scores.min()) for step in steps])
-    spare = max(float(np.ptp(best)) * 0.1, 0.5)
-    up = best.min() - spare, best.max() + spare
-    with plot(gui, "Best score by generation", PLOT_HEIGHT, (0, max(last, 1)), up) as is_open:
+    _show_convergence(gui, scores, generations)
+
+
+def _show_convergence(gui: Gui, scores: Array, generations: Array) -> None:
+    steps = np.unique(generations)
+    best = np.maximum.accumulate([scores[generations == step].max() for step in steps])
+    typical = np.array([np.median(scores[generations == step]) for step in steps])
+    low, high = float(typical.min()), float(best.max())
+    spare, title = (
+        max((high - low) * 0.1, 0.5),
+        "By generation: the best so far, and the median plan",
+    )
+    with plot(
+        gui, title, PLOT_HEIGHT, (0, max(steps[-1], 1)), (low - spare, high + spare)
+    ) as is_open:
         if is_open:
             implot.setup_axis_ticks(implot.ImAxis_.x1, steps.astype(float).tolist())
-            implot.setup_axis_ticks(
-                implot.ImAxis_.y1, sorted({round(best[0], 1), round(best[-1], 1)})
-            )
+            implot.setup_axis_ticks(implot.ImAxis_.y1, sorted({round(low), round(high)}))
+            line(gui, steps, typical, theme.FAINT_TEXT)
             line(gui, steps, best, theme.HIGHLIGHT)
 
 

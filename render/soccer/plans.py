@@ -120,7 +120,7 @@ def _add_plan(
 ) -> None:
     length = candidates.lengths[row]
     path = candidates.paths[row, : min(length, DRAWN_TICKS + 1)]
-    overlay.lines.append(Line(path, colour, 4.5))
+    overlay.lines += [Line(path, theme.NIGHT, 7.0), Line(path, colour, 4.5)]
     tick = -1
     for name, ticks in candidates.events.items():
         if 0 <= (tick := int(ticks[row])) < len(path):

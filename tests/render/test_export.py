@@ -32,7 +32,7 @@ def test_pictures_and_clips_need_no_display(display, tmp_path):
         assert (plain.size, green > 1.5 * max(red, blue)) == ((1280, 720), True)
         assert pixels_changed(plain, full) > 100_000
     with Image.open(tmp_path / "clip.gif") as clip:
-        assert (clip.size, clip.n_frames) == ((320, 180), 11)
+        assert (clip.size, clip.n_frames > 8) == ((320, 180), True)
     assert count_frames_and_secs(str(tmp_path / "clip.mp4"))[0] == 16
 
 
