@@ -20,6 +20,7 @@ from render.inspector.panels import Inspector
 from render.menu import LABEL_WIDTH, ROW_WIDTH, Menu
 from render.notices import Notices
 from render.painting import paint, picture_of
+from render.preferences import read_preferences, write_preferences
 from render.quality import Quality, QualityGovernor
 from render.replay import Replay
 from render.saving import save_aside
@@ -54,13 +55,15 @@ def _write_png(picture: Image.Image, path: Path) -> None:
 class App:
     def __init__(self, setup: Setup | Screening | None = None) -> None:
         """With a setup, that match starts as soon as it can. Without one, the menu opens."""
-        self.window = Window()
+        self.notices = Notices()
+        self._preferences = preferences = read_preferences(self.notices.tell)
+        self.window = Window(preferences.window)
         self.gui = Gui()
         self.speaker = Speaker()
+        self.speaker.muted = preferences.muted
         self.governor = QualityGovernor(software=self.window.is_software)
         self._canvas = Canvas(self.window.gl, self.window.gl.screen)
         self._counters = hud.Counters()
-        self.notices = Notices()
         self._inspector, self._timeline = Inspector(self.notices.tell), timeline.Timeline()
         self._games: dict[str, tuple[Stage, Menu]] = {}
         self.session: Viewing | None = None
@@ -68,16 +71,25 @@ class App:
         self._next_setup = setup
         self.in_menu = setup is None
         self.running = True
-        self._choose_game(setup.game.name if setup else GAMES[0])
+        last_game = preferences.game if preferences.game in GAMES else GAMES[0]
+        self._choose_game(setup.game.name if setup else last_game)
 
     def run(self) -> None:
         try:
             while self.running:
                 self.frame()
         finally:
-            self._inspector.dock.save()
             self._close_matches()
+            self._remember()
             pygame.quit()
+
+    def _remember(self) -> None:
+        kept = self._preferences
+        kept.window, kept.muted = self.window.size, self.speaker.muted
+        kept.game = self.stage.roster.game.name
+        kept.menus |= {name: menu.choices for name, (_, menu) in self._games.items()}
+        write_preferences(kept, self.notices.tell)
+        self._inspector.dock.save()
 
     def frame(self) -> None:
         for event in pygame.event.get():
@@ -120,6 +132,8 @@ class App:
         if name not in self._games:
             roster = load_roster(name)
             self._games[name] = Stage(roster, self.window.gl, self.speaker), Menu(roster)
+            if choices := self._preferences.menus.get(name):
+                self._games[name][1].restore(choices)
         self.stage, self.menu = self._games[name]
 
     def _close_matches(self) -> None:

@@ -5,8 +5,10 @@ from imgui_bundle import imgui
 
 from agents.agent import Person
 from agents.roster import GAMES, Roster
+from game.errors import BadInputError
 from render import theme
 from render.gui import Gui
+from render.preferences import Choices
 from render.setup import Setup, fresh_seed
 from render.stage import Stage
 
@@ -17,7 +19,7 @@ ROW_WIDTH = 400
 
 
 class Menu:
-    """The choices for one game, kept for as long as the window is open."""
+    """The choices for one game."""
 
     def __init__(self, roster: Roster) -> None:
         self._roster = roster
@@ -25,6 +27,31 @@ class Menu:
         self.level = roster.default_level
         defaults = {name: option.default for name, option in roster.game.describe().items()}
         self.settings = {**defaults, **roster.player(Person.name).kind.preferred_settings}
+
+    @property
+    def choices(self) -> Choices:
+        return Choices(self.seats, self.level, dict(self.settings))
+
+    def restore(self, choices: Choices) -> None:
+        """Unless they could not be chosen here, as after an edit or a change of version."""
+        defaults, roster = self.choices, self._roster
+        names = {COMPUTER, NOBODY, *(kind.name for kind in roster.agents)}
+        fits = len(choices.seats) == len(self.seats) and choices.level in roster.levels
+        if not (fits and set(choices.seats) <= names):
+            return
+        self.seats, self.level = (
+            sorted(choices.seats, key=lambda each: each == NOBODY),
+            choices.level,
+        )
+        self.settings |= choices.settings
+        try:
+            self.setup()
+        except BadInputError:
+            self.seats, self.level, self.settings = (
+                defaults.seats,
+                defaults.level,
+                dict(defaults.settings),
+            )
 
     def setup(self) -> Setup:
         texts = [

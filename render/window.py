@@ -11,27 +11,32 @@ from game.errors import BadInputError
 from render.drivers import quiet_drivers
 
 DESIGN_SIZE = (1280, 720)  # layouts are written for this size, and scale with the window
+SMALLEST_SIDE = 200
 DESKTOP_SHARE = 2 / 3
 UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")  # SDL falls back on these without a word
 SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 HEADLESS_HINT = "'foresight match' needs neither a display nor OpenGL"
 
 
-def first_size(desktop: tuple[int, int]) -> tuple[int, int]:
-    """The design size, larger on a dense screen and smaller on one that it would not fit."""
+def first_size(desktop: tuple[int, int], last: tuple[int, int] | None = None) -> tuple[int, int]:
+    """The last, if it is usable here. Otherwise the design size, suited to the screen."""
+    if last and all(
+        SMALLEST_SIDE <= side <= most for side, most in zip(last, desktop, strict=True)
+    ):
+        return last
     fit = min(desktop[0] / DESIGN_SIZE[0], desktop[1] / DESIGN_SIZE[1])
     scale = min(fit, max(1.0, fit * DESKTOP_SHARE))
     return round(DESIGN_SIZE[0] * scale), round(DESIGN_SIZE[1] * scale)
 
 
 class Window:
-    def __init__(self) -> None:
+    def __init__(self, last_size: tuple[int, int] | None = None) -> None:
         # Without this Windows stretches the window on a dense screen, and it blurs.
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "Foresight")
         _find_display()
         try:
-            _open()
+            _open(last_size)
             self.gl = moderngl.create_context(require=330)
         except Exception as error:  # glcontext raises plain Exceptions
             raise BadInputError(
@@ -73,7 +78,7 @@ def _find_display() -> None:
         raise BadInputError(problem)
 
 
-def _open() -> None:
+def _open(last_size: tuple[int, int] | None) -> None:
     pygame.display.gl_set_attribute(pygame.GL_CONTEXT_MAJOR_VERSION, 3)
     pygame.display.gl_set_attribute(pygame.GL_CONTEXT_MINOR_VERSION, 3)
     pygame.display.gl_set_attribute(pygame.GL_CONTEXT_PROFILE_MASK, pygame.GL_CONTEXT_PROFILE_CORE)
@@ -81,7 +86,7 @@ def _open() -> None:
     pygame.display.gl_set_attribute(pygame.GL_DEPTH_SIZE, 24)
     pygame.display.set_caption("Foresight")
     pygame.display.set_icon(_icon())
-    size = first_size(pygame.display.get_desktop_sizes()[0])
+    size = first_size(pygame.display.get_desktop_sizes()[0], last_size)
     flags = pygame.OPENGL | pygame.DOUBLEBUF | pygame.RESIZABLE
     try:
         with warnings.catch_warnings(action="ignore"):

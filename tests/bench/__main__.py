@@ -1,6 +1,8 @@
 """`make bench`: every speed and strength target, measured. ARGS picks sections by name."""
 
+import os
 import sys
+import tempfile
 
 from tests.bench import environments, outside, pong, snake, soccer, window
 
@@ -44,4 +46,5 @@ def main(names):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    with tempfile.TemporaryDirectory() as os.environ["FORESIGHT_DATA"]:  # not the user's own
+        main(sys.argv[1:])

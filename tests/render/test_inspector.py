@@ -142,6 +142,7 @@ def test_panels_float_stay_off_the_score_scale_and_are_remembered(display):
     with Program(display, "play", "pong", "trainer", "trainer") as program:
         program.until_playing()
         program.frames(5)
+        program.resize(1280, 720)
         assert program.ask(place) == pytest.approx([x, y], abs=2)
         program.click("Reset the panels")
         assert program.ask(place)[0] > 880

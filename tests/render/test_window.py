@@ -1,6 +1,8 @@
 """The real program in a real window, driven by the mouse and the keyboard."""
 
 import math
+import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -221,3 +223,21 @@ def test_sounds_play_until_muted(display):
         tick = program.ask(TICK)
         while program.ask(TICK) < tick + 120:
             assert not program.ask(busy)
+
+
+def test_the_menu_and_the_window_are_remembered(display, data_folder):
+    data_folder.mkdir(exist_ok=True)
+    shutil.copy(
+        Path(__file__).with_name("preferences-format-1.json"), data_folder / "preferences.json"
+    )
+    chosen = "app.gui.size, app.speaker.muted, app.menu.level, app.menu.settings['points']"
+    with Program(display) as program:
+        assert program.ask(chosen) == [[1000, 600], True, "Hard", 5]
+        program.click("21##")
+        program.resize(1100, 700)
+        program.process.terminate()
+        assert program.process.wait(20) == 0
+    with Program(display) as program:
+        assert program.ask(chosen) == [[1100, 700], True, "Hard", 21]
+        program.click("Snake")  # its stored board is impossible
+        assert program.ask("app.menu.settings['board']") == "20x20"
