@@ -375,6 +375,7 @@ def train_evaluator(
     record: Record = None,
     workers: Workers = None,
     out: Out = None,
+    force: Force = False,
     prior: Annotated[
         float, Option(min=0, max=1, help="How far to trust the published network.")
     ] = 0,
@@ -397,6 +398,7 @@ def train_interceptor(
     record: Record = None,
     workers: Workers = None,
     out: Out = None,
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Train soccer's tree, which says if a robot can get to the ball."""
@@ -416,6 +418,7 @@ def train_passing(
     record: Record = None,
     workers: Workers = None,
     out: Out = None,
+    force: Force = False,
     trials: Annotated[int, Option(min=0, max=10_000, help="Games that try each matrix.")] = 4,
     as_json: AsJson = False,
 ) -> None:
@@ -518,7 +521,9 @@ def _soccer_games(given: dict[str, Any]) -> Reader:
 
     given = given | {name: Path(given[name]) for name in ("logs", "record", "out") if given[name]}
     if given["out"]:
-        check_writable(given["out"])
+        check_writable(given["out"], may_replace=given["force"] or given["out"].suffix == ".npz")
+    else:
+        _tell("the model will only be measured; add --out FILE to keep it")
     source = Source(**{field.name: given[field.name] for field in fields(Source)})
     return Reader(source, _progress, _tell)
 

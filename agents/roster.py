@@ -21,6 +21,7 @@ from agents.outside.remote import Address, Hosting
 from agents.outside.script import Script, script_command
 from game.contract import Game
 from game.errors import BadInputError
+from game.files import typed_path
 from game.options import Options, suggest
 from game.text import printable
 
@@ -58,6 +59,15 @@ class Player:
     def with_settings(self, changes: Mapping[str, object]) -> Player:
         given = msgspec.structs.asdict(self.settings) | dict(changes)
         return replace(self, settings=self.settings.parse(given, self.kind.name))
+
+    def renamed(self) -> Player:
+        """With a text that gives its present settings."""
+        changed = [
+            f"{name}={value}"
+            for name, option in self.settings.describe().items()
+            if (value := getattr(self.settings, name)) != option.default
+        ]
+        return replace(self, text=":".join(filter(None, [self.kind.name, ",".join(changed)])))
 
     def create(self, game: Game, seat: int, seed: int) -> Agent:
         return self.kind(game, seat, seed, self.settings)
@@ -97,7 +107,7 @@ class Roster:
             given[key] = value
         if settings_file.OPTION not in given:
             return Player(text, kinds[name], kinds[name].Settings.parse(given, name))
-        path = Path(given.pop(settings_file.OPTION)).expanduser()
+        path = typed_path(given.pop(settings_file.OPTION))
         stored = kinds[name].Settings.parse(settings_file.read_settings(path, name), str(path))
         return Player(text, kinds[name], stored, str(path)).with_settings(given)
 
@@ -122,7 +132,7 @@ class Roster:
             command = () if port else split_command(text.removeprefix("exec:"))
             return Player(text, self.protocol_bot, Address(host, timed, command, port or 0))
         if text.lower().endswith(".py"):
-            if not (path := Path(text).expanduser()).is_file():
+            if not (path := typed_path(text)).is_file():
                 raise BadInputError(f"there is no file {text}")
             return Player(text, Script, Address(host, timed, script_command(path.absolute())))
         return None

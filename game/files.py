@@ -15,6 +15,11 @@ from game.errors import BadInputError
 MAX_JSON_BYTES = 16 << 20
 
 
+def typed_path(text: str) -> Path:
+    """With `~` expanded. pathlib's own way raises on a name such as `~mine.json`."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111
+
+
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
     try:

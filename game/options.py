@@ -1,7 +1,7 @@
 """Settings of games and bots. A field is declared once; parsing, help and menus read it."""
 
 import difflib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Self
@@ -35,6 +35,10 @@ class Options(msgspec.Struct, frozen=True):
     @classmethod
     def describe(cls) -> Mapping[str, Option]:
         return _describe(cls)
+
+    def unused(self) -> Collection[str]:
+        """The options that have no effect, given the others."""
+        return ()
 
     @classmethod
     def parse(cls, given: Mapping[str, object], owner: str) -> Self:

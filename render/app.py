@@ -10,6 +10,7 @@ from imgui_bundle import imgui
 from PIL import Image
 
 from agents.league.films import open_film
+from agents.league.match import check
 from agents.roster import GAMES, load_roster
 from game.errors import BadInputError
 from game.files import atomic_write
@@ -33,6 +34,7 @@ from render.viewing import Viewing
 from render.window import Window
 
 MENU_WIDTH = LABEL_WIDTH + ROW_WIDTH + 92
+MOST_BRANCHES = 8
 FRAME_LIMIT = 240
 SOFTWARE_FRAME_LIMIT = 60  # more would take the processor from the bots
 WAITING_FRAME_LIMIT = 15  # while compiling, minimised or quiet
@@ -45,6 +47,11 @@ STARTING_KEYS = (
     pygame.KSCAN_RIGHT,
 )
 MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)
+
+
+def _lineage(session: Viewing | None) -> list[Viewing]:
+    """It, the match that it branched from, and so on."""
+    return [session, *_lineage(session.origin)] if session else []
 
 
 def _write_png(picture: Image.Image, path: Path) -> None:
@@ -137,9 +144,8 @@ class App:
         self.stage, self.menu = self._games[name]
 
     def _close_matches(self) -> None:
-        for session in (self.session, self.session and self.session.origin, self._backdrop):
-            if session:
-                session.close()
+        for session in (*_lineage(self.session), *_lineage(self._backdrop)):
+            session.close()
         self.session = self._backdrop = None
 
     def _update(self) -> None:
@@ -150,7 +156,7 @@ class App:
         if self.session and self.session.wants_origin and (origin := self.session.origin):
             self.session.close()
             origin.stage.scene.begin(origin.game, backdrop=False)
-            self.session = origin
+            self.session, origin.wants_origin = origin, False
         if session := self.session:
             session.update(self.window.frame_seconds)
             self.in_menu = session.wants_menu
@@ -179,19 +185,30 @@ class App:
             self.session = Replay(self.stage, setup, self.speaker, tell)
             return
         self.session = Session(self.stage, setup, self.speaker, tell)
-        if isinstance(earlier, Session) and earlier.setup.players is setup.players:
+        if earlier and setup.is_rematch:
             self.session.keep_view_of(earlier)
         elif setup.start is not None:
             self.session.trajectories = self.session.panel = True
 
     def _open_branch(self, parent: Viewing, setup: Setup) -> None:
-        """The original is kept. A branch of a branch takes its place."""
-        parent.branch = parent.focus.edited = None
-        if parent.origin:
+        parent.branch, waiting = None, _lineage(parent)
+        if parent.origin and parent.span[0] == parent.span[1]:
+            waiting.pop(0)  # nothing has happened in it
+        try:
+            if len(waiting) > MOST_BRANCHES:
+                raise BadInputError(f"{MOST_BRANCHES} branches are open; go back from one first")
+            check(setup.game, setup.players)
+        except BadInputError as error:
+            self.notices.tell(str(error))
+            return
+        parent.focus.edited = None
+        if isinstance(parent, Session):
+            parent.classroom.save_now(parent.live)
+        if parent is not waiting[0]:
             parent.close()
         self.session = Session(parent.stage, setup, self.speaker, self.notices.tell)
         self.session.keep_view_of(parent)
-        self.session.origin = parent.origin or parent
+        self.session.origin = waiting[0]
 
     def _open_dropped(self, path: Path) -> None:
         session, suffix = self.session, path.suffix.lower()
@@ -201,7 +218,8 @@ class App:
             session.stage.scene.open_position(session, str(path))
         else:
             try:
-                self._next_setup = Screening(open_film(path))
+                (film := open_film(path)).still(0)
+                self._next_setup = Screening(film)
             except BadInputError as error:
                 self.notices.tell(str(error))
                 return
@@ -282,7 +300,10 @@ class App:
         gui = self.gui
         if session.view.is_over:
             if hud.show_result(gui, session):
-                again = dataclasses.replace(session.setup, seed=fresh_seed(), past=None)
+                players = [session.successor(seat) for seat in range(session.seats)]
+                again = dataclasses.replace(
+                    session.setup, players=players, seed=fresh_seed(), past=None, is_rematch=True
+                )
                 if session.origin:
                     session.branch = again
                 else:

@@ -1,6 +1,7 @@
 """The learners of a match in the window: their memories, and what the panel can do to them."""
 
 import itertools
+import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -15,6 +16,7 @@ from agents.learning.student import SHIPPED, Student
 from game.errors import BadInputError
 
 SAVE_SECONDS = 15
+LONGEST_WAIT = 3  # seconds; an outside bot may be holding the match up
 
 
 class Classroom:
@@ -35,6 +37,14 @@ class Classroom:
     def save_now_and_then(self, live: LiveMatch) -> None:
         if time.monotonic() - self._saved_time > SAVE_SECONDS:
             self._save(live)
+
+    def save_now(self, live: LiveMatch) -> None:
+        """So that another match can start from what has been learnt."""
+        if self.memories:
+            saved = threading.Event()
+            self._save(live)
+            self._write(live, lambda: saved.set)
+            saved.wait(LONGEST_WAIT)
 
     def close(self, live: LiveMatch) -> None:
         self._save(live)

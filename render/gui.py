@@ -129,7 +129,7 @@ class Gui:
         x, y = self._io.mouse_pos
         is_over_game = x >= 0 and not any(panel.collidepoint(x, y) for panel in self._clickable)
         self.size, self._clickable, self.cursor = size, [], (x, y) if is_over_game else None
-        self.centre_shift = 0.0  # of a flat game's board from the middle of the window
+        self.centre_shift = 0.0  # of the board or the pitch from the middle of the window
         self._io.display_size = imgui.ImVec2(*size)
         self._io.delta_time = max(seconds, 1e-6)
         if (scale := scale_for(size)) != self.scale:

@@ -45,8 +45,8 @@ def show_scoreboard(gui: Gui, session: Viewing) -> None:
 def show_pause(gui: Gui, session: Viewing) -> None:
     if session.paused:
         text = f"{icons.ICON_FA_PAUSE}  Paused" if session.focus.edited is None else "What if?"
-        gui.box(TOP, (-70, 64), (140, 32), theme.PANEL)
-        gui.caption(text, gui.place(TOP, (0, 80)), 19, theme.HIGHLIGHT)
+        gui.box(TOP, (gui.centre_shift - 70, 64), (140, 32), theme.PANEL)
+        gui.caption(text, gui.place(TOP, (gui.centre_shift, 80)), 19, theme.HIGHLIGHT)
 
 
 def show_toolbar(gui: Gui, session: Viewing) -> None:
@@ -78,7 +78,11 @@ def _show_keys(gui: Gui, name: str, keys: Mapping[str, str], key_width: float = 
 def show_welcome(gui: Gui, session: Session) -> None:
     seat, *others = (person.seat for person in session.people)
     title = " and ".join(theme.SEAT_NAMES[each] for each in (seat, *others))
-    anchor, y = (TOP, 66) if session.stage.scene.welcome_on_top else (BOTTOM, -58)
+    anchor, y = (
+        (TOP, 66)
+        if session.stage.scene.welcome_on_top
+        else (BOTTOM, -58 - 42 * session.shows_timeline)
+    )
     with gui.panel("welcome", anchor, (gui.centre_shift, y), padding=(22, 12), clickable=False):
         gui.text(
             f"You are {title}",

@@ -70,7 +70,7 @@ def _timeline_bindings(viewing: Viewing) -> list[Binding]:
         bind(pygame.KSCAN_COMMA, ",", icons.ICON_FA_CARET_LEFT, "Tick back", "One tick back",
              lambda: viewing.step(-1)),
         bind(pygame.KSCAN_PERIOD, ".", icons.ICON_FA_CARET_RIGHT, "Tick on", "One tick forward",
-             lambda: viewing.step(1)),
+             viewing.step_on),
         bind(pygame.KSCAN_RIGHTBRACKET, "]", icons.ICON_FA_FORWARD_STEP, f"Next {small}",
              f"On to the next {small}", partial(jump, "small", 1)),
         bind(pygame.KSCAN_EQUALS, "=", icons.ICON_FA_FORWARD_FAST, f"Next {big}",

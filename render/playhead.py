@@ -1,8 +1,10 @@
 """A place in a film, which moves with time. All its arguments are ticks of the game."""
 
+from contextlib import suppress
 from functools import lru_cache
 
 from agents.league.live import Frame, View
+from game.errors import BadInputError
 from game.recording import Film
 from game.records import Array, joined
 
@@ -31,7 +33,11 @@ class Playhead:
     def following(self, count: int) -> Array:
         """This tick's state and the next ones, as far as the film goes."""
         ticks = range(int(self.place), min(int(self.place) + count, self.last) + 1)
-        return joined([self._film.still(tick - self.first).state for tick in ticks])
+        states = []
+        with suppress(BadInputError):  # a damaged part is reported when it is to be shown
+            for tick in ticks:
+                states.append(self._film.still(tick - self.first).state)
+        return joined(states)
 
     def _read_frame(self, tick: int) -> Frame:
         still = self._film.still(tick - self.first)

@@ -93,11 +93,20 @@ class Session(Viewing):
         if agent is self._starters[seat] and self.setup.names:
             return printable(self.setup.names[seat])
         if agent is self._starters[seat]:
-            return roster.title(self.setup.players[seat])
+            return roster.title(self._recipes[agent])
         return "You" if isinstance(agent, Person) else f"{agent.name} (auto)"
 
     def player(self, seat: int) -> Player:
         return self._recipes[self.agents[seat]]
+
+    def successor(self, seat: int) -> Player:
+        return self._recipes[self._starters[seat]]
+
+    def save(self) -> None:
+        if self.is_training:
+            self.tell("Training games are not kept. Press Q, and then save the game that you play")
+        else:
+            super().save()
 
     def film(self, first: int = 0) -> Film:
         return self.live.history.film([self.player(seat).text for seat in range(self.seats)], first)
@@ -116,7 +125,7 @@ class Session(Viewing):
             super().adjust(seat, player)
             return
         agent, self._undecided_tick = self.agents[seat], self.span[1]
-        self._recipes[agent] = player
+        self._recipes[agent] = player.renamed()
         self.live.between_ticks(partial(agent.adjust, player.settings))
 
     def seek(self, tick: float) -> None:

@@ -22,6 +22,7 @@ class Setup:
     paused: bool = False
     first_tick: int = 0  # those before it are played unseen
     once: bool = False  # the window closes with the end of the game
+    is_rematch: bool = False
     start: Array | None = None  # a state to play on from
     past: History | None = None  # that led to it, with what its players had in mind
 

@@ -1,5 +1,6 @@
 """Whose thoughts and which heat map are on show, and where they come from."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -22,6 +23,7 @@ class Thinking:
         self.advisers: dict[int, Player] = {}  # chosen by the viewer, in place of a seat's player
         self.heatmap: MapChoice | None = None
         self.thoughts: Mapping[int, Thought] = {}  # of the seats that are not shown live
+        self.texts: defaultdict[str, set[str]] = defaultdict(set)  # that each option has held
         self.waits = False  # for each answer, as an export does
         self.atlas, self._analyst, self._seats = roster.atlas(), Analyst(game, seed), seats
         self._sources: tuple[object, object] = None, None

@@ -34,8 +34,8 @@ class Timeline:
             for binding in (*own, *bindings[BEFORE_TRACK:]):
                 _show_button(gui, binding)
             if viewing.origin:
-                hint = "Leave this branch for the match that it came from"
-                label = f"{icons.ICON_FA_ROTATE_LEFT} Original"
+                hint = "Close this branch, and return to the match that it came from"
+                label = f"{icons.ICON_FA_ROTATE_LEFT} Go back"
                 viewing.wants_origin = gui.button(label, (0, TRACK_HEIGHT), hint=hint)
 
     def _show_track(self, gui: Gui, viewing: Viewing) -> None:
@@ -66,14 +66,16 @@ class Timeline:
         if viewing.loop:
             bar(*viewing.loop, theme.faded(theme.ACCENT, 0.6), 1, 0)
         chronicle = viewing.survey.chronicle
-        for marks, share, width in ((chronicle.small, 0.25, 1), (chronicle.big, 0.55, 3)):
+        for marks, share, width in ((chronicle.small, 0.25, 1), (chronicle.big, 0.48, 3)):
             for tick, seat in _spaced(marks, first, last).tolist():
                 bar(tick, tick, theme.SEAT_COLOURS[seat], share, width)
         bar(viewing.tick, viewing.tick, theme.HIGHLIGHT, 1, 2.5)
         where = "live, " if viewing.playhead is None else ""
         with gui.font(13):
             text = f"{where}tick {viewing.tick:,} of {last:,}"
-            canvas.add_text((left + 6 * scale, top), packed(theme.TEXT), text)
+            is_early = viewing.tick - first < ticks / 2  # the text keeps out of the playhead's way
+            x = size.x - imgui.calc_text_size(text).x - 6 * scale if is_early else 6 * scale
+            canvas.add_text((left + x, top - scale), packed(theme.TEXT), text)
 
     def show_branching(self, gui: Gui, viewing: Viewing) -> None:
         viewing.paused, roster = True, viewing.stage.roster

@@ -6,13 +6,14 @@ from functools import partial
 
 import numpy as np
 
-from agents.agent import Agent, Person
+from agents.agent import Agent, Heatmap, Person
 from agents.league.analysis import Question
 from agents.league.films import convert
 from agents.league.history import History
 from agents.league.live import Frame, View
 from agents.roster import Player
 from game.contract import Game
+from game.errors import BadInputError
 from game.recording import SUFFIX, Film
 from game.records import Array
 from render.bindings import Binding
@@ -106,7 +107,8 @@ class Viewing:
     @property
     def shows_timeline(self) -> bool:
         looks_back = self.panel or self.paused or self.playhead is not None or self.view.is_over
-        return looks_back and not ((self.quiet and not self.view.is_over) or self.waiting)
+        is_unstarted = self.waiting and not (self.origin or self.paused)
+        return looks_back and not ((self.quiet and not self.view.is_over) or is_unstarted)
 
     @property
     def bindings(self) -> Sequence[Binding]:
@@ -115,7 +117,7 @@ class Viewing:
     def update(self, seconds: float) -> None:
         focus = self.focus
         if focus.edited is not None and not self.paused:
-            self.play_on([self.successor(seat) for seat in range(self.seats)])
+            self.play_on()
         view = self.advance(seconds)
         if focus.edited is not None:
             frame = Frame(view.before.tick, focus.edited)
@@ -126,10 +128,7 @@ class Viewing:
         focus.can_edit = self.paused and not (self.quiet or view.is_over)
         self.panel |= focus.was_clicked
         view = self.thinking.add_to(view, self._question(state))
-        settings = self.thinker(focus.probe.seat).settings
-        self.view = replace(
-            view, heatmap=self.thinking.game_heatmap(state, focus.probe, settings) or view.heatmap
-        )
+        self.view = replace(view, heatmap=self._game_heatmap(state) or view.heatmap)
         self._look_ahead()
         if self.shows_timeline:
             self.survey.catch_up(self.span[1], self.film, at_rest=self.paused or view.is_over)
@@ -151,7 +150,7 @@ class Viewing:
 
     def thinking_cost(self, seat: int) -> tuple[float, float] | None:
         """Milliseconds a tick, and plans a second."""
-        if thought := self.thinking.thoughts.get(seat):
+        if (thought := self.thinking.thoughts.get(seat)) and thought.seconds:
             return 1000 * thought.seconds, thought.plans / thought.seconds
         return None
 
@@ -177,6 +176,12 @@ class Viewing:
         self.focus.edited = None
         self.playhead = self.playhead or Playhead(self.film(), self.span[1])
         self.playhead.seek(tick)
+
+    def step_on(self) -> None:
+        if self.focus.edited is None:
+            self.step(1)
+        else:
+            self.play_on(paused=True)
 
     def step(self, ticks: int) -> None:
         self.paused = True
@@ -211,12 +216,15 @@ class Viewing:
             playhead.seek(self.loop[0] if self.loop and place >= self.loop[1] else place)
         return playhead.view()
 
-    def play_on(self, players: Sequence[Player]) -> None:
-        """In a match of its own. This one waits, unchanged."""
+    def play_on(self, players: Sequence[Player] | None = None, *, paused: bool = False) -> None:
+        """In a match of its own, by default between the same players. This one waits, unchanged."""
+        self.paused, self.offers_branch, start = True, False, self.view.before.state
+        if self.tick >= self.game.ticks or self.view.is_over:
+            self.tell("The game is over at this tick. Go back a little, and play on from there")
+            return
         past = self.history if self.focus.edited is None else None
-        start = self.view.before.state
-        self.branch = Setup(self.game, players, self.seed, start=start, past=past)
-        self.paused, self.offers_branch = True, False
+        players = players or [self.successor(seat) for seat in range(self.seats)]
+        self.branch = Setup(self.game, players, self.seed, paused=paused, start=start, past=past)
 
     def save(self) -> None:
         save_aside(self.game.name, SUFFIX, partial(convert, self.film()), self.tell)
@@ -229,6 +237,15 @@ class Viewing:
         )
         if earlier.thinking.heatmap in self.heatmaps():
             self.thinking.heatmap = earlier.thinking.heatmap
+
+    def _game_heatmap(self, state: Array) -> Heatmap | None:
+        probe = self.focus.probe
+        try:
+            return self.thinking.game_heatmap(state, probe, self.thinker(probe.seat).settings)
+        except BadInputError as error:
+            self.thinking.heatmap = None
+            self.tell(str(error))
+            return None
 
     def _question(self, state: Array) -> Question:
         heatmap, is_live = self.thinking.own_heatmap, self.is_live

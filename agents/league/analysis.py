@@ -4,7 +4,7 @@ It asks agents of its own, so looking can never change a match.
 """
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 
@@ -13,6 +13,7 @@ from agents.league.history import History
 from agents.learning.student import Student
 from agents.roster import Player
 from game.contract import Game
+from game.errors import BadInputError
 from game.records import Array
 
 
@@ -31,6 +32,7 @@ class Thought:
     is_recorded: bool  # the very decision that was made then, not a new one
     seconds: float
     plans: int
+    problem: str = ""  # why the bot could not be asked
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,7 @@ class Analyst:
     def __init__(self, game: Game, seed: int) -> None:
         self._game, self._seed = game, seed
         self._agents: dict[int, tuple[Player, Agent]] = {}
+        self._blank_minds: dict[int, Sequence[Array]] = {}
         self._recalled: dict[
             int, tuple[History, int]
         ] = {}  # the tick that an agent is about to see
@@ -68,7 +71,11 @@ class Analyst:
     def answer(self, question: Question) -> Analysis:
         thoughts, heatmap = {}, None
         for seat, player in question.thinkers.items():
-            agent, is_recorded = self._agent(seat, player, question)
+            try:
+                agent, is_recorded = self._agent(seat, player, question)
+            except BadInputError as error:
+                thoughts[seat] = Thought(Explanation(), False, 0.0, 0, str(error))
+                continue
             action = self._game.blank_actions(seat + 1)[seat]
             started, plans = time.perf_counter(), agent.plans_evaluated
             agent.act(question.state, action)
@@ -83,7 +90,7 @@ class Analyst:
         known, agent = self._agents.get(seat, (None, None))
         if agent is None or known != player:
             agent = player.create(self._game, seat, self._seed)
-            self._agents[seat] = player, agent
+            self._agents[seat], self._blank_minds[seat] = (player, agent), agent.keepsake() or ()
             self._recalled.pop(seat, None)
         if isinstance(agent, Student):
             copy = question.copies.get(seat)
@@ -98,5 +105,5 @@ class Analyst:
             self._recalled[seat] = past, tick + 1
             return agent, True
         # A new mind each time, so that one position always gets one answer.
-        agent.recall(player.create(self._game, seat, self._seed).keepsake() or ())
+        agent.recall(self._blank_minds[seat])
         return agent, False

@@ -52,7 +52,7 @@ class TuningResult:
     def __str__(self) -> str:
         values = ", ".join(f"{name}={value:g}" for name, value in self.settings.items())
         lines = [
-            f"After {self.generations} generations and {self.games:,} games: {values}",
+            f"Generations: {self.generations}, games: {self.games:,}. Found: {values}",
             f"On fresh seeds the tuned bot scored {self.scored} and conceded {self.conceded}.",
             self.verdict,
             f"Play it as {self.player}",
@@ -124,13 +124,18 @@ class Tuning:
     def _options(self) -> list[Option]:
         name, known = self.player.kind.name, self.player.settings.describe()
         numbers = {key: each for key, each in known.items() if isinstance(each.default, float)}
+        unused = self.player.settings.unused()
         for key in self.names:
+            if key in unused:
+                raise BadInputError(f"{key} has no effect with these settings; switch its part on")
             if key not in numbers:
                 raise BadInputError(f"{name} has no weight {key!r}; {suggest(key, numbers)}")
             if not getattr(self.player.settings, key):
                 raise BadInputError(f"{key} is 0, and the search only scales; give it a value")
         wanted = self.names or [
-            key for key in numbers if known[key].is_weight and getattr(self.player.settings, key)
+            key
+            for key in numbers
+            if known[key].is_weight and key not in unused and getattr(self.player.settings, key)
         ]
         if not wanted:
             raise BadInputError(f"{name} has no weights to tune")

@@ -14,7 +14,7 @@ import numpy as np
 from agents.learning.network import Network
 from agents.learning.samples import Samples
 from game.errors import BadInputError
-from game.files import atomic_write
+from game.files import atomic_write, typed_path
 from game.records import Array
 
 FORMAT_VERSION = 1
@@ -69,7 +69,7 @@ class Model:
         """Take in a file, or the model among our assets that `shipped` gives for this word."""
         if source in shipped:
             self.absorb(self.read_shipped(shipped[source]))
-        elif (path := Path(source).expanduser()).exists():
+        elif (path := typed_path(source)).exists():
             self.absorb(self.read(path))
         else:
             raise BadInputError(f"there is no file {source}; name one, or {' or '.join(shipped)}")

@@ -12,6 +12,7 @@ from agents.learning.model import Model, write_model
 from agents.roster import Player
 from game.contract import Game
 from game.errors import BadInputError
+from game.files import typed_path
 from game.options import Options
 from game.records import Array
 
@@ -63,7 +64,7 @@ class Student(Agent):
     def read(self, model: Model, source: str) -> dict[str, Array]:
         if source == SHIPPED:
             return model.read_shipped(self.kind.replace(" ", "-"))
-        return model.read(Path(source).expanduser())
+        return model.read(typed_path(source))
 
     def write(self, path: Path) -> None:
         write_model(path, self.model.arrays())

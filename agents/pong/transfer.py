@@ -8,6 +8,7 @@ from agents.learning.student import NOTHING, SHIPPED
 from agents.pong.predictors import Predictor
 from agents.pong.roster import ROSTER
 from game.errors import BadInputError
+from game.files import typed_path
 from game.pong.rules import Pong
 
 
@@ -35,5 +36,5 @@ def import_samples(player: str, path: Path, tell: Callable[[str], None]) -> int:
     if memory:
         memory.prepare_save()()
     else:
-        pupil.write(Path(pupil.settings.file).expanduser())
+        pupil.write(typed_path(pupil.settings.file))
     return new

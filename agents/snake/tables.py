@@ -16,7 +16,7 @@ from agents.snake.player import Reflex, SnakeStudent, new_history
 from game.chance import Dice
 from game.contract import Game
 from game.errors import BadInputError
-from game.files import atomic_write
+from game.files import atomic_write, typed_path
 from game.kernels import kernel
 from game.options import Options
 from game.records import Array
@@ -130,13 +130,13 @@ class QTable(SnakeStudent, TablePlayer):
         return self.model.tables["costs"]
 
     def read(self, model: Model, source: str) -> dict[str, Array]:
-        if source == SHIPPED or zipfile.is_zipfile(Path(source).expanduser()):
+        if source == SHIPPED or zipfile.is_zipfile(typed_path(source)):
             return super().read(model, source)
         settled = {
             "table.epsilon": np.array([compass.LAST_EPSILON]),
             "table.visits": np.full(TABLE_SHAPE, 1 / compass.LAST_RATE),
         }
-        return model.arrays() | settled | {"table.costs": read_table(Path(source).expanduser())}
+        return model.arrays() | settled | {"table.costs": read_table(typed_path(source))}
 
     def write(self, path: Path) -> None:
         """As the notebook does, unless the name ends in .npz."""

@@ -23,6 +23,7 @@ from game.soccer.rules import Soccer
 
 # What it works out anew at every decision. A robot's post alone is used until the next.
 SCRATCH = ("forecast", "reach", "minds.ranking", "minds.situation")
+FORMULA_TERMS = ("advance", "speed", "aim", "height", "danger")
 POST = "minds.situation.post"
 
 
@@ -63,7 +64,10 @@ class Genetic(Agent):
     is_adjustable = True
 
     class Settings(Weighted, frozen=True):  # type: ignore[call-arg]
-        pass
+        def unused(self) -> list[str]:
+            terms = ["value"] if self.evaluator == FORMULA else [*FORMULA_TERMS]
+            terms += ["tree"] * (self.interceptor == NONE) + ["pass"] * (self.passing == NONE)
+            return [*terms, *(f"keeper_{term}" for term in terms)]
 
     def __init__(self, game: Soccer, seat: int, seed: int, settings: Settings) -> None:
         super().__init__(game, seat, seed, settings)

@@ -4,7 +4,7 @@ from importlib import resources
 from pathlib import Path
 
 from game.errors import BadInputError
-from game.files import read_json, write_json
+from game.files import read_json, typed_path, write_json
 from game.options import suggest
 from game.records import Array, snapshot
 from game.soccer.arena import nearest_surface
@@ -34,11 +34,14 @@ def read_position(name_or_file: str) -> tuple[Soccer, Array]:
         shipped = resources.files("assets") / "positions" / f"{name_or_file}{SUFFIX}"
         with resources.as_file(shipped) as path:
             return read_position(str(path))
-    if not (path := Path(name_or_file).expanduser()).exists():
+    if not (path := typed_path(name_or_file)).exists():
         raise BadInputError(
             f"there is no position {path}; name a file, or {suggest('', SET_PIECES)}"
         )
-    frame = read_json(path, Frame)
+    try:
+        frame = read_json(path, Frame)
+    except BadInputError as error:
+        raise BadInputError(f"{error}; a position is one frame of a log") from error
     size = len(frame.robots) // 2
     if not size or [robot.player_index for robot in frame.robots] != [0] * size + [1] * size:
         raise BadInputError(f"{path} needs two equal teams, the first with the lower ids")

@@ -4,6 +4,7 @@ from functools import partial
 
 from imgui_bundle import imgui
 
+from agents.league.match import check
 from agents.settings_file import write_settings
 from game.errors import BadInputError
 from game.options import Option
@@ -42,22 +43,26 @@ def show_controls(gui: Gui, viewing: Viewing) -> None:
             if option.is_weight and not was_weight:
                 imgui.separator_text("Weights")
             was_weight, value = option.is_weight, getattr(settings, key)
-            if (wanted := _show_option(gui, option, value)) != value:
+            if (wanted := _show_option(gui, option, value, viewing.thinking.texts[key])) != value:
                 changes[key] = wanted
     imgui.end_child()
     if changes:
         try:
-            viewing.adjust(seat, player.with_settings(changes))
+            changed = player.with_settings(changes)
+            if any(isinstance(value, str) for value in changes.values()):
+                check(viewing.game, [changed])  # it may name a file
+            viewing.adjust(seat, changed)
         except BadInputError as error:
             viewing.tell(str(error))
 
 
-def _show_option(gui: Gui, option: Option, value: object) -> object:
+def _show_option(gui: Gui, option: Option, value: object, texts: set[str]) -> object:
     title = option.name.replace("_", " ")
     colour = theme.FAINT_TEXT if value == option.default else theme.HIGHLIGHT
     if isinstance(value, str):
         gui.label(title, NAME_WIDTH, colour)
-        choices = {word: (word[-24:], "") for word in (*option.choices, value)}
+        texts.add(value)
+        choices = {word: (word[-24:], "") for word in (*option.choices, *sorted(texts))}
         return gui.dropdown(option.name, choices, value, gui.room)
     if isinstance(value, bool):
         return gui.tick_box(title, value)

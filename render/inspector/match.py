@@ -21,10 +21,15 @@ class MatchPanel:
             for name, counts in viewing.survey.chronicle.statistics.items()
         }
         costs = [viewing.thinking_cost(seat) for seat in seats]
-        rows["ms a tick"] = [f"{cost[0]:.2f}" if cost else "-" for cost in costs]
-        rows["Plans a second"] = [f"{cost[1]:,.0f}" if cost and cost[1] else "-" for cost in costs]
+        whose = (
+            "" if viewing.history else "Advice: "
+        )  # a file does not say how long its players took
+        rows[f"{whose}ms a tick"] = [f"{cost[0]:.2f}" if cost else "-" for cost in costs]
+        rows[f"{whose}plans a second".capitalize()] = [
+            f"{cost[1]:,.0f}" if cost and cost[1] else "-" for cost in costs
+        ]
         if imgui.begin_table("figures", 1 + len(seats), imgui.TableFlags_.row_bg):
-            imgui.table_setup_column("", imgui.TableColumnFlags_.width_fixed, 120 * gui.scale)
+            imgui.table_setup_column("", imgui.TableColumnFlags_.width_fixed, 150 * gui.scale)
             imgui.table_next_column()
             for seat in seats:
                 imgui.table_next_column()

@@ -67,7 +67,7 @@ def _show_search(gui: Gui, viewing: Viewing, candidates: Candidates) -> None:
     last = int(generations.max())
     imgui.set_next_item_width(-1)
     upto = last + 1 if focus.generation is None else min(focus.generation, last)
-    text = f"All {len(scores)} plans; drag for one generation" if upto > last else "Generation %d"
+    text = f"{len(scores):,} plans; drag for one generation" if upto > last else "Generation %d"
     moved, upto = imgui.slider_int("##generation", upto, 0, last + 1, text)
     if moved:
         viewing.paused = viewing.trajectories = True

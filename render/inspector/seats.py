@@ -40,9 +40,12 @@ def choose_thinker(gui: Gui, viewing: Viewing, seat: int) -> None:
 def show_source(gui: Gui, viewing: Viewing, seat: int) -> None:
     thought, name = viewing.thinking.thoughts.get(seat), viewing.thinker(seat).kind.name
     if not thought and viewing.is_live and seat not in viewing.thinking.advisers:
-        text, colour = "Live: the decision being played", theme.GOOD
+        text = "Live: the decision being played" if viewing.own_bot(seat) else "Live"
+        colour = theme.GOOD
     elif not thought:
         text, colour = "Thinking...", theme.FAINT_TEXT
+    elif thought.problem:
+        text, colour = thought.problem, theme.BAD
     elif thought.is_recorded:
         text, colour = "Recorded: what it really decided at this tick", theme.GOOD
     else:

@@ -135,6 +135,7 @@ class SoccerScene(Scene):
         moment = Moment(view) if view else None
         self._state = view.before.state if view else None
         left, right = (0.0, 0.0) if gui.is_beside_menu else gui.reserved
+        gui.centre_shift = (left - right) / 2
         below = max(gui.reserved_below - timeline.HEIGHT, 0.0)
         self.camera.margins = (
             *gui.place((0, 0), (left, gui.reserved_above)),
@@ -269,7 +270,7 @@ class SoccerScene(Scene):
         if (remaining := moment.world["reset_ticks"]) and not view.is_over:
             size = 96 if remaining < RESET_TICKS - 8 else 96 - 8 * (remaining - RESET_TICKS + 8)
             colour = theme.faded(theme.SEAT_COLOURS[self._effects.scorer], min(remaining / 20, 1.0))
-            gui.caption("GOAL!", gui.place((0.5, 0.22)), size, colour)
+            gui.caption("GOAL!", gui.place((0.5, 0.22), (gui.centre_shift, 0)), size, colour)
 
 
 def _human(people: Sequence[Person]) -> Human | None:

@@ -110,7 +110,7 @@ def test_what_if_sliders_and_playing_on(display, data_folder):
         program.click("Save this position")
         program.click("Play it out")
         program.until("session.origin and session.tick > 5")
-        program.click("Original")
+        program.click("Go back")
         assert program.ask("[session.tick, world['bodies']['position'][0]]") == [0, [0, 2, 22]]
         program.click("Two on one")
         assert program.ask("[session.game.team_size, session.paused]") == [3, True]
@@ -166,3 +166,23 @@ def test_flat_games_rewind_play_on_and_open_a_dropped_recording(display, tmp_pat
         says(program, "not a recording")
         program.drop(recorded(tmp_path, other := {"pong": "snake", "snake": "pong"}[game])[0])
         program.until(f"session.game.name == {other!r} and session.span == (0, 200)", 120)
+
+
+def test_a_bot_that_cannot_play_and_a_damaged_file_are_only_notices(display, tmp_path):
+    path, _ = recorded(tmp_path, "snake", ticks=600)
+    data = bytearray(path.read_bytes())
+    data[len(data) // 2 : len(data) // 2 + 20] = bytes(20)
+    path.write_bytes(data)
+    with Program(display, "play", "snake", "search", "--board", "9x9") as program:
+        program.until_playing()
+        program.open_panel("Plans")
+        program.click("##thinker"), program.click("solver##")
+        says(program, "no cycle covers")
+        for label in ("Play on", "##branch0", "solver##branch0", "Go"):
+            program.click(label)
+        assert program.ask("session.origin is None")
+        program.drop(path)
+        program.until("session.seats == 3")
+        program.ask("setattr(session, 'speed', 32.0)")
+        says(program, "is damaged")
+        assert program.ask("session.paused and session.tick < 400")

@@ -113,7 +113,7 @@ def train(reader: Reader, out: Path | None, prior: float = 0.0) -> Report:
     games = reader.digests(goal_samples)
     goals = [goal for game in games for goal in game]
     if len(goals) < FEWEST_GOALS:
-        raise BadInputError(f"the games hold {len(goals)} goals; training needs {FEWEST_GOALS}")
+        raise BadInputError(f"training needs {FEWEST_GOALS} goals, and the games hold {len(goals)}")
     samples, seed = np.concatenate(goals), reader.source.seed
     goal_of = np.repeat(np.arange(len(goals)), [len(goal) for goal in goals])
     # The goals that choose the weights are not those that report on them.

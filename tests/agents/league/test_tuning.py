@@ -51,7 +51,7 @@ def test_by_default_it_searches_the_weights_alone(tmp_path):
     tuning = Tuning(Soccer(ticks=5), ROSTER.player("genetic:bump=0"), [], 1, 4, 2, 2, 1)
     searched = run(tuning, tmp_path / "out.json").settings.keys()
     assert {"goal", "keeper_jump"} <= searched
-    assert not {"effort", "bump"} & searched
+    assert not {"effort", "bump", "value", "keeper_tree"} & searched
 
 
 @pytest.mark.parametrize(

@@ -103,7 +103,7 @@ def test_a_log_is_streamed(games, tmp_path):
 
 
 def test_too_little_to_learn_from_is_refused(tmp_path):
-    for trainer, words in ((evaluator, "0 goals"), (interceptor, "too little play")):
+    for trainer, words in ((evaluator, "games hold 0"), (interceptor, "too little play")):
         with pytest.raises(BadInputError, match=words):
             trainer.train(reader(player=["idle"], games=1, ticks=50), None)
     for logs, words in ((tmp_path / "absent", "No such file"), (tmp_path, "no files")):
