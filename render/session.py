@@ -70,9 +70,9 @@ class Session(Viewing):
             isinstance(agent, Student) and agent.learning for agent in self.agents
         )
 
-    @property
-    def is_live(self) -> bool:
-        return super().is_live and not (self.paused and self.tick == self._undecided_tick)
+    def is_live(self, seat: int) -> bool:
+        is_undecided = self.paused and self.tick == self._undecided_tick
+        return self.shows_present and not (is_undecided and self.agents[seat].is_adjustable)
 
     @property
     def span(self) -> tuple[int, int]:
@@ -190,7 +190,7 @@ class Session(Viewing):
 
     def _playback(self) -> Playback:
         return Playback(
-            paused=self.is_held or not super().is_live,
+            paused=self.is_held or not self.shows_present,
             speed=self.speed,
             quiet=self.quiet,
             endless=self.is_training,

@@ -100,9 +100,12 @@ class Viewing:
         return self.paused or self.waiting or self.help or self.wants_menu
 
     @property
-    def is_live(self) -> bool:
-        """Whether the players' own latest decisions are about the state on show."""
+    def shows_present(self) -> bool:
         return self.playhead is None and self.focus.edited is None
+
+    def is_live(self, seat: int) -> bool:
+        """Whether the seat's own latest decision is about the state on show."""
+        return self.shows_present
 
     @property
     def shows_timeline(self) -> bool:
@@ -248,12 +251,12 @@ class Viewing:
             return None
 
     def _question(self, state: Array) -> Question:
-        heatmap, is_live = self.thinking.own_heatmap, self.is_live
+        heatmap = self.thinking.own_heatmap
         wanted = (self.panel or self.trajectories or heatmap) and not self.quiet
         thinkers = {
             seat: self.thinker(seat)
             for seat in range(self.seats)
-            if wanted and (seat in self.thinking.advisers or not is_live)
+            if wanted and (seat in self.thinking.advisers or not self.is_live(seat))
         }
         past = self.history if self.playhead and self.focus.edited is None else None
         return Question(state, thinkers, heatmap, past, self.copies)

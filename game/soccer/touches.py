@@ -1,16 +1,18 @@
 """Who touched the ball, worked out from the states alone, since logs do not say."""
 
+import math
 from collections.abc import Iterable
 
 import numpy as np
 
 from game.kernels import kernel, routine
 from game.records import Array, Record, joined
+from game.soccer.constants import BALL_RADIUS
 from game.soccer.forecast import FORECAST_TICKS, new_sandbox, place_ball
 from game.soccer.physics import play_tick
 from game.soccer.skipping import within
 from game.soccer.world import BALL, Body, World, team_size
-from game.vector import Vec, length
+from game.vector import Vec, length, scaled_to
 
 NEITHER = -1
 DEFLECTION = 0.05  # a smaller change of the ball's velocity is not counted as a touch
@@ -52,6 +54,18 @@ def _scorer(ball: Body, sandbox: World) -> int:
     return NEITHER
 
 
+@routine
+def _pusher(world: World, push: Vec) -> int:
+    """The robot nearest to where that push must have come from, or BALL if none is near."""
+    ball = world.bodies[BALL].position
+    source, nearest, least = ball - scaled_to(push, BALL_RADIUS), BALL, math.inf
+    for robot in range(1, world.robot_count + 1):
+        place = world.bodies[robot].position
+        if within(place, ball, TOUCH_RANGE) and length(place - source) < least:
+            nearest, least = robot, length(place - source)
+    return nearest
+
+
 @kernel
 def _find(states: Array, sandbox: Array, touches: Array) -> int:
     count = 0
@@ -59,19 +73,16 @@ def _find(states: Array, sandbox: Array, touches: Array) -> int:
         before: World = states[index - 1]
         after: World = states[index]
         ball = after.bodies[BALL]
-        nearest, least = BALL, TOUCH_RANGE
-        for robot in range(1, after.robot_count + 1):
-            distance = length(after.bodies[robot].position - ball.position)
-            if distance < least:
-                nearest, least = robot, distance
-        if nearest == BALL or before.reset_ticks > 0 or after.tick != before.tick + 1:
+        if before.reset_ticks > 0 or after.tick != before.tick + 1:
             continue
         place_ball(sandbox[0], before.bodies[BALL])
         play_tick(sandbox[0])
-        if not within(sandbox[0].bodies[BALL].velocity, ball.velocity, DEFLECTION):
+        push = ball.velocity - sandbox[0].bodies[BALL].velocity
+        robot = _pusher(after, push) if length(push) > DEFLECTION else BALL
+        if robot != BALL:
             touch: Touch = touches[count]
             touch.tick, touch.rally = after.tick, before.scores[0] + before.scores[1]
-            touch.robot, touch.team = nearest, (nearest - 1) // team_size(after)
+            touch.robot, touch.team = robot, (robot - 1) // team_size(after)
             touch.position, touch.scorer = ball.position, _scorer(ball, sandbox[0])
             touch.scorer_before = _scorer(before.bodies[BALL], sandbox[0])
             count += 1

@@ -44,7 +44,7 @@ class MindPanel:
             self._seat = chosen
         seat, colour = self._seat, theme.SEAT_COLOURS[self._seat]
         gui.text(f"Inside {viewing.thinker(seat).kind.name}", 19, colour, bold=True)
-        is_real = viewing.is_live and seat not in viewing.thinking.advisers
+        is_real = viewing.is_live(seat) and seat not in viewing.thinking.advisers
         session = viewing if is_real and isinstance(viewing, Session) else None
         if not session:
             show_source(gui, viewing, seat)

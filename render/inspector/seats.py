@@ -21,7 +21,7 @@ def choose_seat(gui: Gui, viewing: Viewing) -> int:
 def choose_thinker(gui: Gui, viewing: Viewing, seat: int) -> None:
     """Any bot can be asked what it would do in this seat."""
     advisers, roster = viewing.thinking.advisers, viewing.stage.roster
-    stands_in = not (viewing.own_bot(seat) or viewing.is_live)
+    stands_in = not (viewing.own_bot(seat) or viewing.is_live(seat))
     own = f"{roster.adviser}, in its place" if stands_in else viewing.title(seat)[:32]
     choices = {OWN: (own, "")} | {
         kind.name: (kind.name, kind.summary)
@@ -39,7 +39,7 @@ def choose_thinker(gui: Gui, viewing: Viewing, seat: int) -> None:
 
 def show_source(gui: Gui, viewing: Viewing, seat: int) -> None:
     thought, name = viewing.thinking.thoughts.get(seat), viewing.thinker(seat).kind.name
-    if not thought and viewing.is_live and seat not in viewing.thinking.advisers:
+    if not thought and viewing.is_live(seat) and seat not in viewing.thinking.advisers:
         text = "Live: the decision being played" if viewing.own_bot(seat) else "Live"
         colour = theme.GOOD
     elif not thought:

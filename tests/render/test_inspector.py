@@ -117,7 +117,7 @@ def test_what_if_sliders_and_playing_on(display, data_folder):
         program.click("position-1")
         assert program.ask("world['bodies']['position'][0]") == pytest.approx([8, 2, 15], abs=1)
 
-        for label in ("Play on", "##branch1", "human##branch1", "Go"):
+        for label in ("Play on", "##branch1", "human##branch1", "  Go"):
             program.click(label)
         program.until("session.title(1) == 'You' and session.waiting")
         program.click_at(1100, 590)
@@ -158,7 +158,7 @@ def test_flat_games_rewind_play_on_and_open_a_dropped_recording(display, tmp_pat
         says(program, f"Recomputed: what {bot} would do")
         tick = program.ask("session.tick")
         program.press("b")
-        program.click("Go")
+        program.click("  Go")
         program.until(f"session.origin and session.span[0] == {tick} < session.tick")
 
         (tmp_path / "notes.txt").write_text("no game")
@@ -178,7 +178,7 @@ def test_a_bot_that_cannot_play_and_a_damaged_file_are_only_notices(display, tmp
         program.open_panel("Plans")
         program.click("##thinker"), program.click("solver##")
         says(program, "no cycle covers")
-        for label in ("Play on", "##branch0", "solver##branch0", "Go"):
+        for label in ("Play on", "##branch0", "solver##branch0", "  Go"):
             program.click(label)
         assert program.ask("session.origin is None")
         program.drop(path)

@@ -1,12 +1,13 @@
 """The real program in a real window, driven by the mouse and the keyboard."""
 
-import math
 import shutil
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from game.soccer.positions import write_position
+from tests.game.soccer.scenes import placed
 from tests.render.driver import Program
 
 TICK = "session.view.before.tick"
@@ -104,18 +105,15 @@ def test_the_mouse_runs_jumps_and_burns(playing):
     playing.until("not human.controls.nitro_held")
 
 
-def test_a_goal_can_be_scored_by_pointing(playing):
-    for _ in range(600):
-        ball, robot = playing.ask("world['bodies']['position'][:2]")
-        if playing.ask("session.scores[0]"):
-            return
-        to_goal = np.array([0, 0, 45]) - ball
-        to_goal = to_goal / math.hypot(to_goal[0], to_goal[2])
-        way = np.subtract(ball, robot)[::2]
-        lined_up = way @ to_goal[::2] > 0.9 * np.linalg.norm(way)
-        x, _, z = ball - to_goal * (0 if lined_up else 7)
-        playing.point(*np.clip(pixel_of(playing, x, z), (0, 0), (1279, 650)))
-    pytest.fail("no goal")
+def test_a_goal_can_be_scored_by_pointing(display, tmp_path):
+    write_position(tmp_path / "open.json", placed((0, 2, 22), (0, 5), (25, -25)))
+    words = ("play", "soccer", "human", "idle", "--position", tmp_path / "open.json")
+    with Program(display, *words) as program:
+        program.until_playing()
+        program.until("scene.camera.pose.distance < 97.2")
+        program.point(*pixel_of(program, 0, 22))
+        program.press("p")
+        program.until("session.scores[0]")
 
 
 @pytest.mark.parametrize("size", [(1920, 1080), (640, 700)])

@@ -20,6 +20,8 @@ def view_when(live, condition):
 class Stuck(Agent):
     """Thinks, at its second tick, until it is let go."""
 
+    settings = None
+
     def __init__(self):
         self.seat, self.thinking, self.let_go = 0, threading.Event(), threading.Event()
 

@@ -60,7 +60,9 @@ def test_switching_goes_round_the_team_and_bots_play_the_rest():
 def test_a_novice_beats_the_lowest_level_but_not_the_highest(team_size):
     scored, conceded = novice_against(ROSTER.levels["Easy"], 1, 18_000, team_size=team_size)
     assert scored > conceded
-    scored, conceded = novice_against(ROSTER.levels["Hard"], 1, 6_000, team_size=team_size)
+    scored, conceded = novice_against(
+        ROSTER.levels["Hard"], 1, 6_000 * team_size, team_size=team_size
+    )
     assert scored < conceded
 
 

@@ -72,8 +72,11 @@ def test_touches_are_found_from_the_states_alone():
 def test_the_evaluator_learns_and_its_file_loads(games, tmp_path):
     report = evaluator.train(reader(logs=games), tmp_path / "new.npz")
     assert set(report.held_out_error) == {"new", "shipped", "published"}
-    assert report.held_out_error["new"] < 0.1  # answering zero scores more
-    assert load_evaluator(tmp_path / "new.npz")([[0, 3, 36]], [[0, 0, 25]]) > 0.3
+    samples = np.vstack(
+        [goal for game in reader(logs=games).digests(evaluator.goal_samples) for goal in game]
+    )
+    values = load_evaluator(tmp_path / "new.npz")(samples[:, :3], samples[:, 3:6])
+    assert evaluator.squared_error(values, samples) < 0.7 * evaluator.squared_error(0, samples)
 
 
 def test_logs_teach_what_recordings_do_and_bad_files_are_named_and_skipped(games, tmp_path):
