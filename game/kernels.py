@@ -1,5 +1,6 @@
 """How hot loops are compiled, and where the machine code is kept between runs."""
 
+import gc
 import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -77,6 +78,8 @@ class _CompileListener(event.Listener):
         if name in _uncompiled:
             _uncompiled.remove(name)
             self._done += 1
+            if self._done % 4 == 0:
+                gc.collect()  # the compiler's garbage is cyclic, and would set the peak of memory
             self._report(self._done / (self._done + len(_uncompiled)))
 
 

@@ -34,6 +34,7 @@ from render.viewing import Viewing
 from render.window import Window
 
 MENU_WIDTH = LABEL_WIDTH + ROW_WIDTH + 92
+STUDY_PATIENCE = 0.7  # in the inspector, sharpness is worth frames: 22 a second will do
 MOST_BRANCHES = 8
 FRAME_LIMIT = 240
 SOFTWARE_FRAME_LIMIT = 60  # more would take the processor from the bots
@@ -122,7 +123,8 @@ class App:
         usual_limit = SOFTWARE_FRAME_LIMIT if self.window.is_software else FRAME_LIMIT
         self.window.finish_frame(WAITING_FRAME_LIMIT if busy_elsewhere else usual_limit)
         if scene.is_demanding and not busy_elsewhere:
-            self.governor.note(self.window.busy_seconds)
+            is_study = bool(shown and shown.panel and not shown.people)
+            self.governor.note(self.window.busy_seconds * (STUDY_PATIENCE if is_study else 1))
 
     def _reserve_room(self) -> None:
         gui, session = self.gui, None if self.in_menu else self.session

@@ -9,8 +9,7 @@ from game.kernels import kernel, routine
 from game.records import Array, Record, joined
 from game.soccer.constants import BALL_RADIUS
 from game.soccer.forecast import FORECAST_TICKS, new_sandbox, place_ball
-from game.soccer.physics import play_tick
-from game.soccer.skipping import within
+from game.soccer.skipping import advance_ball_alone, within
 from game.soccer.world import BALL, Body, World, team_size
 from game.vector import Vec, length, scaled_to
 
@@ -48,7 +47,7 @@ def all_touches(reels: Iterable[Array]) -> Array:
 def _scorer(ball: Body, sandbox: World) -> int:
     place_ball(sandbox, ball)
     for _ in range(FORECAST_TICKS):
-        play_tick(sandbox)
+        advance_ball_alone(sandbox)
         if sandbox.reset_ticks > 0:
             return 0 if sandbox.bodies[BALL].position.z > 0 else 1
     return NEITHER
@@ -76,7 +75,7 @@ def _find(states: Array, sandbox: Array, touches: Array) -> int:
         if before.reset_ticks > 0 or after.tick != before.tick + 1:
             continue
         place_ball(sandbox[0], before.bodies[BALL])
-        play_tick(sandbox[0])
+        advance_ball_alone(sandbox[0])
         push = ball.velocity - sandbox[0].bodies[BALL].velocity
         robot = _pusher(after, push) if length(push) > DEFLECTION else BALL
         if robot != BALL:
