@@ -167,6 +167,11 @@ class Gui:
             anchor[1] * self.size[1] + offset[1] * self.scale,
         )
 
+    def free_corner(self) -> Point:
+        """An anchor like the window's top left, but clear of the panels that are docked there."""
+        left = 0.0 if self.is_beside_menu else self.reserved[0]
+        return left * self.scale / self.size[0], self.reserved_above * self.scale / self.size[1]
+
     def free_area(self) -> tuple[float, float, float, float]:
         """Left, top, right and bottom of what scoreboard, toolbar and side panels leave."""
         left, right = self.reserved

@@ -197,7 +197,7 @@ class SnakeScene(Scene):
                 self._speaker.play("eat" if snake["fate"] == Fate.ATE else "crash", 0.7)
 
     def _show_sidebar(self, gui: Gui, view: View) -> None:
-        state, corner = view.before.state, (0.0, 0.0)
+        state, corner = view.before.state, gui.free_corner()
         snakes = state["snakes"][0, : state["count"].item()]
         news = [death for death in self.deaths if 0 <= view.before.tick - death[0] < NEWS_TICKS]
         gui.box(

@@ -19,7 +19,6 @@ from render.heat import COLOUR_STEPS, palette
 from render.ribbons import Line
 from render.soccer.figures import Sprite, glow, on_floor, ring
 
-CORNER = (0.0, 0.0)
 BALL_PATH = theme.faded(theme.TEXT, 0.9)
 EXPECTED: theme.Colour = (0.45, 1.0, 0.9, 0.95)
 HAPPENED: theme.Colour = (1.0, 0.22, 0.2, 1.0)
@@ -174,9 +173,11 @@ def show_legend(gui: Gui, focus: Focus) -> None:
     ]
     if focus.future is not None and focus.shows_future:
         entries.append(("What really happened", [HAPPENED, theme.CLEAR] * 3, 3.0))
-    gui.box(CORNER, (12, 12), (212, 14 + 19 * len(entries)), theme.PANEL)
+    corner = gui.free_corner()
+    top = 68 if any(corner) else 12  # moved in, it would meet the scoreboard
+    gui.box(corner, (12, top), (212, 14 + 19 * len(entries)), theme.PANEL)
     for row, (text, parts, width) in enumerate(entries):
-        y, part = 28 + 19 * row, 30 / len(parts)
+        y, part = top + 16 + 19 * row, 30 / len(parts)
         for index, colour in enumerate(parts):
-            gui.box(CORNER, (22 + index * part, y - width / 2), (part, width), colour, 0)
-        gui.caption(text, gui.place(CORNER, (60, y)), 14, align=0)
+            gui.box(corner, (22 + index * part, y - width / 2), (part, width), colour, 0)
+        gui.caption(text, gui.place(corner, (60, y)), 14, align=0)
