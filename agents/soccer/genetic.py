@@ -13,7 +13,7 @@ from agents.soccer.rollout import NO_PATHS, Candidate
 from agents.soccer.scripted import Pace
 from agents.soccer.steering import NOBODY
 from agents.soccer.tactics import NEAR_BUDGET, Team, decide, scaled_budget
-from agents.soccer.terms import role_weights, with_weights
+from agents.soccer.terms import FORMULA_TERMS, Role, Term, option_name, role_weights, with_weights
 from game.contract import MAX_TICKS
 from game.options import Options
 from game.records import Array, leaves
@@ -23,7 +23,6 @@ from game.soccer.rules import Soccer
 
 # What it works out anew at every decision. A robot's post alone is used until the next.
 SCRATCH = ("forecast", "reach", "minds.ranking", "minds.situation")
-FORMULA_TERMS = ("advance", "speed", "aim", "height", "danger")
 POST = "minds.situation.post"
 
 
@@ -65,9 +64,9 @@ class Genetic(Agent):
 
     class Settings(Weighted, frozen=True):  # type: ignore[call-arg]
         def unused(self) -> list[str]:
-            terms = ["value"] if self.evaluator == FORMULA else [*FORMULA_TERMS]
-            terms += ["tree"] * (self.interceptor == NONE) + ["pass"] * (self.passing == NONE)
-            return [*terms, *(f"keeper_{term}" for term in terms)]
+            terms = [Term.VALUE] if self.evaluator == FORMULA else [*FORMULA_TERMS]
+            terms += [Term.TREE] * (self.interceptor == NONE) + [Term.PASS] * (self.passing == NONE)
+            return [option_name(term, role) for term in terms for role in Role]
 
     def __init__(self, game: Soccer, seat: int, seed: int, settings: Settings) -> None:
         super().__init__(game, seat, seed, settings)

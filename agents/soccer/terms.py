@@ -78,6 +78,7 @@ WEIGHTS = {
     Term.BUMP: Weight("Running into a rival", 0.5),
 }
 TERM_COUNT = len(Term)
+FORMULA_TERMS = (Term.ADVANCE, Term.SPEED, Term.AIM, Term.HEIGHT, Term.DANGER)  # or else VALUE
 WEIGHT_RANGE = 10  # an option goes up to this many times its default
 
 
@@ -88,18 +89,16 @@ def _option(name: str, description: str, weight: float) -> tuple[str, Any, float
     return name, Annotated[float, meta], size
 
 
-def _option_name(term: Term, role: Role) -> str:
+def option_name(term: Term, role: Role) -> str:
     own = role == Role.KEEPER and WEIGHTS[term].keeper is not None
     return ("keeper_" if own else "") + term.name.lower()
 
 
 def with_weights(base: type[Options]) -> type[Options]:
     """These settings, and an option for each weight."""
-    usual = [
-        _option(_option_name(term, Role.ATTACKER), *each[:2]) for term, each in WEIGHTS.items()
-    ]
+    usual = [_option(option_name(term, Role.ATTACKER), *each[:2]) for term, each in WEIGHTS.items()]
     keepers = [
-        _option(_option_name(term, Role.KEEPER), each.description, each.keeper)
+        _option(option_name(term, Role.KEEPER), each.description, each.keeper)
         for term, each in WEIGHTS.items()
         if each.keeper is not None
     ]
@@ -109,5 +108,5 @@ def with_weights(base: type[Options]) -> type[Options]:
 
 def role_weights(settings: Options) -> Array:
     """A row of signed weights for each role."""
-    sizes = [[getattr(settings, _option_name(term, role)) for term in Term] for role in Role]
+    sizes = [[getattr(settings, option_name(term, role)) for term in Term] for role in Role]
     return np.copysign(sizes, [WEIGHTS[term].usual for term in Term])

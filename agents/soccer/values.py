@@ -20,7 +20,8 @@ from game.vector import Vec
 
 type Evaluator = Callable[[ArrayLike, ArrayLike], Array]
 
-FORMULA_TERMS = [Term.ADVANCE, Term.SPEED, Term.AIM, Term.DANGER]  # height favours neither team
+# The most by which a term can differ between the teams. Only one of them is ever in danger.
+SPREADS = {Term.ADVANCE: 2, Term.SPEED: 2, Term.AIM: 2, Term.DANGER: 1}
 
 
 def load_evaluator(name_or_file: str | os.PathLike[str]) -> Evaluator:
@@ -46,7 +47,7 @@ def formula_values(weights: Array, positions: ArrayLike, velocities: ArrayLike) 
     balls = _balls(positions, velocities)
     values = np.empty(len(balls[0]))
     _formula_values(weights, np.zeros(TERM_COUNT), *balls, values)
-    sizes = np.abs(weights[FORMULA_TERMS]) @ [2, 2, 2, 1]  # only one team is ever in danger
+    sizes = sum(abs(weights[term]) * spread for term, spread in SPREADS.items())
     return np.asarray(values / (sizes or 1))
 
 
