@@ -5,8 +5,9 @@ import json
 import secrets
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
-from dataclasses import asdict, fields, replace
+from contextlib import closing, contextmanager, suppress
+from dataclasses import asdict, dataclass, fields, is_dataclass, replace
+from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -20,6 +21,7 @@ from game.text import printable
 
 if TYPE_CHECKING:
     from agents.league.match import Match
+    from agents.league.workers import Workforce
     from agents.roster import Player, Roster
     from agents.soccer.training.games import Reader
     from game.contract import Game
@@ -27,7 +29,6 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 SPRT_GAMES = 2000
-GAME_SETTINGS = ("ticks", "team_size", "nitro", "randomness", "points", "board", "length")
 
 app = typer.Typer(
     add_completion=False,
@@ -44,26 +45,116 @@ GameName = Annotated[str, Argument(metavar="GAME", help="soccer, pong or snake")
 Names = Annotated[list[str] | None, Argument(metavar="PLAYER...", help="See 'players'.")]
 SEED = Option(min=0, max=2**63 - 1, help="One seed gives one result.")
 GAMES = Option(min=1, max=100_000, help="How many each line-up plays. Sides swap each game.")
-Ticks = Annotated[int | None, Option(help="Length of a game. Soccer: 18000; Snake: 1800.")]
-TeamSize = Annotated[int | None, Option(help="Soccer: robots a side, 1 to 3. Default 2.")]
-Nitro = Annotated[bool | None, Option(help="Soccer: by default, on when a human plays.")]
-Randomness = Annotated[bool | None, Option(help="Soccer: random hits. On by default.")]
-Points = Annotated[int | None, Option(help="Pong: the score that wins. Default 11.")]
+Seed = Annotated[int, SEED]
 Board = Annotated[str | None, Option(metavar="WxH", help="Snake: up to 200x200. Default 20x20.")]
-Length = Annotated[int | None, Option(help="Snake: the starting length. Default 1.")]
 Record = Annotated[Path | None, Option(metavar="DIR", help="Record every game there.")]
-Host = Annotated[str, Option(help="The address on which tcp- players are awaited.")]
-TimeLimits = Annotated[bool, Option(help="For outside bots. Lift them to use a debugger.")]
 Workers = Annotated[int | None, Option(min=1, max=61, help="Processes. Default: one a core.")]
-Cluster = Annotated[str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
-Out = Annotated[Path | None, Option(help="Save the model here.")]
 Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
-Logs = Annotated[Path | None, Option(metavar="DIR", help="Learn from these logs or recordings.")]
-SelfPlayer = Annotated[list[str] | None, Option(help="Without --logs: a bot that plays itself.")]
-SelfGames = Annotated[int, Option(min=1, max=100_000, help="Without --logs: how many each plays.")]
-SelfTicks = Annotated[int, Option(min=1, max=1_000_000, help="The length of each.")]
 Pupil = Annotated[str, Option(help="Whose memory; or NAME:file=MODEL for a saved model.")]
+
+
+def grouped(command: Callable[..., None]) -> Callable[..., None]:
+    """Lets commands share options: a parameter that is a dataclass stands for all its fields."""
+    groups: dict[str, Any] = {}
+    flat: list[Parameter] = []
+    for name, parameter in signature(command).parameters.items():
+        if is_dataclass(parameter.annotation):
+            groups[name] = parameter.annotation
+            flat += signature(groups[name]).parameters.values()
+        else:
+            flat.append(parameter)
+
+    def run(**given: Any) -> None:
+        made = {
+            name: group(**{field.name: given.pop(field.name) for field in fields(group)})
+            for name, group in groups.items()
+        }
+        command(**given, **made)
+
+    run.__name__, run.__doc__ = command.__name__, command.__doc__
+    vars(run)["__signature__"] = Signature([each.replace(kind=each.KEYWORD_ONLY) for each in flat])
+    return run
+
+
+@dataclass
+class SoccerSettings:
+    ticks: int | None = Option(None, help="Length of a game. Soccer: 18000; Snake: 1800.")
+    team_size: int | None = Option(None, help="Soccer: robots a side, 1 to 3. Default 2.")
+    nitro: bool | None = Option(None, help="Soccer: by default, on when a human plays.")
+
+    def rules(self, roster: Roster, players: Sequence[Player]) -> Game:
+        from agents.league.match import check
+
+        given = {name: value for name, value in asdict(self).items() if value is not None}
+        rules = roster.configure(given, players)
+        check(rules, players)
+        return rules
+
+
+@dataclass
+class GameSettings(SoccerSettings):
+    randomness: bool | None = Option(None, help="Soccer: random hits. On by default.")
+    points: int | None = Option(None, help="Pong: the score that wins. Default 11.")
+    board: Board = None
+    length: int | None = Option(None, help="Snake: the starting length. Default 1.")
+
+
+@dataclass
+class OutsideBots:
+    host: str = Option(LOOPBACK, help="The address on which tcp- players are awaited.")
+    time_limits: bool = Option(True, help="For outside bots. Lift them to use a debugger.")
+
+    def roster(self, game: str, players: Sequence[str] | None) -> Roster:
+        # Before anything slow, since scripts start their bots a second later.
+        for port in filter(None, map(tcp_port, players or [])):
+            listen(self.host, port)
+
+        from agents.outside.remote import Hosting
+        from agents.roster import load_roster
+
+        return replace(load_roster(game), hosting=Hosting(self.host, self.time_limits))
+
+
+@dataclass
+class Machines:
+    workers: Workers = None
+    cluster: str | None = Option(None, metavar="ADDRESS", help="Play on this Dask cluster.")
+
+    def workforce(self) -> Workforce:
+        from agents.league.workers import Workforce
+
+        return Workforce(self.workers, self.cluster)
+
+
+@dataclass
+class ModelFile:
+    out: Path | None = Option(None, help="Save the model here.")
+    force: Force = False
+
+    def checked(self) -> Path | None:
+        if self.out:
+            check_writable(self.out, may_replace=self.force or _is_model(self.out))
+        return self.out
+
+
+@dataclass
+class SoccerTraining(ModelFile):
+    logs: Path | None = Option(None, metavar="DIR", help="Learn from these logs or recordings.")
+    player: list[str] | None = Option(None, help="Without --logs: a bot that plays itself.")
+    games: int = Option(100, min=1, max=100_000, help="Without --logs: how many each plays.")
+    ticks: int = Option(18_000, min=1, max=1_000_000, help="The length of each.")
+    seed: Seed = 1
+    record: Record = None
+    workers: Workers = None
+
+    def reader(self) -> Reader:
+        from agents.soccer.training.games import Reader, Source
+
+        if not self.checked():
+            _tell("the model will only be measured; add --out FILE to keep it")
+        source = Source(**{field.name: getattr(self, field.name) for field in fields(Source)})
+        return Reader(source, _progress, _tell)
 
 
 @app.callback(invoke_without_command=True)
@@ -82,27 +173,21 @@ def menu(
 
 
 @app.command()
+@grouped
 def play(
-    context: typer.Context,
+    *,
     game: GameName,
     players: Names = None,
     seed: Annotated[int | None, SEED] = None,
-    ticks: Ticks = None,
-    team_size: TeamSize = None,
-    nitro: Nitro = None,
-    randomness: Randomness = None,
-    points: Points = None,
-    board: Board = None,
-    length: Length = None,
+    settings: GameSettings,
     position: Annotated[str | None, Option(help="Soccer: a set piece or a saved position.")] = None,
     record: Record = None,
-    host: Host = LOOPBACK,
-    time_limits: TimeLimits = True,
+    outside: OutsideBots,
 ) -> None:
     """Play or watch in a window. With no players: you against the default bot."""
-    roster = _roster(game, players or [], host, time_limits)
+    roster = outside.roster(game, players)
     line_up = roster.line_up(players) if players else roster.default_line_up()
-    rules, start = _configure(roster, line_up, context.params), None
+    rules, start = settings.rules(roster, line_up), None
 
     from render.setup import Setup, fresh_seed
 
@@ -110,12 +195,12 @@ def play(
     if position:
         from game.soccer.positions import read_position
 
-        if game != "soccer" or team_size or nitro is not None:
+        if game != "soccer" or settings.team_size or settings.nitro is not None:
             raise BadInputError("--position is for soccer, and sets the team size and nitro itself")
         suited, start = read_position(position)
-        given = {"team_size": suited.team_size, "nitro": suited.nitro}
-        rules = _configure(roster, line_up, context.params | given)
-        start["random_hits"], start["seed"] = randomness is not False, seed
+        settings.team_size, settings.nitro = suited.team_size, suited.nitro
+        rules = settings.rules(roster, line_up)
+        start["random_hits"], start["seed"] = settings.randomness is not False, seed
 
     from agents.league.recorders import record_into
     from render.app import App
@@ -128,83 +213,67 @@ def play(
 
 
 @app.command()
+@grouped
 def match(
-    context: typer.Context,
+    *,
     game: GameName,
     players: Names = None,
     games: Annotated[int | None, GAMES] = None,
-    seed: Annotated[int, SEED] = 1,
-    ticks: Ticks = None,
-    team_size: TeamSize = None,
-    nitro: Nitro = None,
-    randomness: Randomness = None,
-    points: Points = None,
-    board: Board = None,
-    length: Length = None,
+    seed: Seed = 1,
+    settings: GameSettings,
     sprt: Annotated[
         bool, Option("--sprt", help="Stop once it is known if the first is better.")
     ] = False,
     sprt_elo: Annotated[int, Option(min=1, max=800, help="The gain that --sprt must find.")] = 50,
     record: Record = None,
-    workers: Workers = None,
-    cluster: Cluster = None,
-    host: Host = LOOPBACK,
-    time_limits: TimeLimits = True,
+    machines: Machines,
+    outside: OutsideBots,
     as_json: AsJson = False,
 ) -> None:
     """Play a series between bots, without a window."""
-    roster = _roster(game, players or [], host, time_limits)
+    roster = outside.roster(game, players)
     line_up = roster.line_up(players or [])
-    rules = _configure(roster, line_up, context.params)
+    rules = settings.rules(roster, line_up)
     _get_ready(rules, [line_up])
 
     from agents.league import fixtures, series, tables
-    from agents.league.workers import Workforce
 
     schedule = fixtures.schedule(rules, line_up, games or (SPRT_GAMES if sprt else 1), seed, record)
     with _progress("Playing") as report:
         result = series.play_series(
-            schedule, Workforce(workers, cluster), report, _tell, sprt_elo if sprt else None
+            schedule, machines.workforce(), report, _tell, sprt_elo if sprt else None
         )
     _print(result, as_json, tables.series_table)
 
 
 @app.command()
+@grouped
 def tournament(
-    context: typer.Context,
+    *,
     game: GameName,
     players: Names = None,
     games: Annotated[int, GAMES] = 12,
     gauntlet: Annotated[bool, Option("--gauntlet", help="Only the first against each.")] = False,
     out: Annotated[Path | None, Option(metavar="DIR", help="Where results are kept.")] = None,
-    seed: Annotated[int, SEED] = 1,
-    ticks: Ticks = None,
-    team_size: TeamSize = None,
-    nitro: Nitro = None,
-    randomness: Randomness = None,
-    points: Points = None,
-    board: Board = None,
-    length: Length = None,
+    seed: Seed = 1,
+    settings: GameSettings,
     record: Record = None,
-    workers: Workers = None,
-    cluster: Cluster = None,
-    host: Host = LOOPBACK,
-    time_limits: TimeLimits = True,
+    machines: Machines,
+    outside: OutsideBots,
     as_json: AsJson = False,
 ) -> None:
     """A round robin with ratings. After an interruption the same command resumes it."""
-    roster = _roster(game, players or [], host, time_limits)
+    roster = outside.roster(game, players)
 
     from agents.league import tables
     from agents.league.tournament import Tournament
-    from agents.league.workers import Workforce
 
     pairs = [roster.line_up([name, name]) for name in players or []]
     field = [pair[0] for pair in pairs]
-    event = Tournament(_configure(roster, field, context.params), field, games, seed, gauntlet)
+    event = Tournament(settings.rules(roster, field), field, games, seed, gauntlet)
     _get_ready(event.game, pairs)
     with _progress("Playing") as report:
-        result = event.play(out, record, Workforce(workers, cluster), report, _tell)
+        result = event.play(out, record, machines.workforce(), report, _tell)
     _print(result, as_json, tables.tournament_table)
 
 
@@ -258,7 +327,9 @@ def convert(source: Path, target: Path, force: Force = False) -> None:
 
 
 @app.command()
+@grouped
 def runner(
+    *,
     p1: str = "tcp-31001",
     p2: str = "helper",
     p1_name: str | None = None,
@@ -278,14 +349,13 @@ def runner(
     until_first_goal: Annotated[bool, Option("--until-first-goal")] = False,
     disable_random: Annotated[bool, Option("--disable-random")] = False,
     _always_so: Annotated[bool, Option("--no-countdown", "--vsync", help="Always so.")] = False,
-    host: Host = LOOPBACK,
-    time_limits: TimeLimits = True,
+    outside: OutsideBots,
 ) -> None:
     """Stand in for the official CodeBall local runner, with its flags and files."""
     if replay_file:
         replay(replay_file, fast_forward)
         return
-    roster = _roster("soccer", [p1, p2], host, time_limits)
+    roster = outside.roster("soccer", [p1, p2])
 
     from agents.league.match import Match
     from agents.soccer.official_files import PLAYERS, OfficialFiles
@@ -320,62 +390,58 @@ def connect(
     host: str,
     port: Annotated[int, Argument(min=1, max=65535)],
     token: Annotated[str, Argument()] = "0" * 16,
-    seed: Annotated[int, SEED] = 1,
+    seed: Seed = 1,
 ) -> None:
     """Play one of our soccer bots on another CodeBall server."""
     from agents.soccer.protocol import play_on_server
     from agents.soccer.roster import ROSTER
 
     line_up = ROSTER.line_up([player, "idle"])
-    _get_ready(_configure(ROSTER, line_up, {}), [line_up])
+    _get_ready(SoccerSettings(None, None, None).rules(ROSTER, line_up), [line_up])
     print("Scored {}, conceded {}".format(*play_on_server(line_up[0], host, port, token, seed)))
 
 
 @train.command("pong")
+@grouped
 def train_pong(
+    *,
     player: Annotated[str, Option(help="classic, learner, aimer or seer.")] = "learner",
     returns: Annotated[int, Option(min=0, max=10_000_000, help="How many it faces.")] = 1000,
-    seed: Annotated[int, SEED] = 1,
-    out: Out = None,
+    seed: Seed = 1,
+    model: ModelFile,
     as_json: AsJson = False,
 ) -> None:
     """Train a bat from nothing against the trainer, and test it on fresh balls."""
     from agents.pong import training
 
     with _progress("Training") as report:
-        result = training.train(player, returns, seed, out, report)
+        result = training.train(player, returns, seed, model.checked(), report)
     _print(result, as_json, str)
 
 
 @train.command("snake")
+@grouped
 def train_snake(
+    *,
     player: Annotated[str, Option(help="qtable or network.")] = "qtable",
     board: Board = None,
     steps: Annotated[int | None, Option(min=0, max=10**11, help="Default: enough.")] = None,
-    seed: Annotated[int, SEED] = 1,
-    out: Out = None,
+    seed: Seed = 1,
+    model: ModelFile,
     as_json: AsJson = False,
 ) -> None:
     """Train a snake alone from nothing, and test it on a fresh board."""
     from agents.snake import training
 
     with _progress("Training") as report:
-        result = training.train(player, board or "20x20", steps, seed, out, report)
+        result = training.train(player, board or "20x20", steps, seed, model.checked(), report)
     _print(result, as_json, str)
 
 
 @train.command("evaluator")
+@grouped
 def train_evaluator(
-    context: typer.Context,
-    logs: Logs = None,
-    player: SelfPlayer = None,
-    games: SelfGames = 100,
-    ticks: SelfTicks = 18_000,
-    seed: Annotated[int, SEED] = 1,
-    record: Record = None,
-    workers: Workers = None,
-    out: Out = None,
-    force: Force = False,
+    training: SoccerTraining,
     prior: Annotated[
         float, Option(min=0, max=1, help="How far to trust the published network.")
     ] = 0,
@@ -384,53 +450,35 @@ def train_evaluator(
     """Train soccer's network, which says from the ball who is about to score."""
     from agents.soccer.training import evaluator
 
-    _print(evaluator.train(_soccer_games(context.params), out, prior), as_json, str)
+    _print(evaluator.train(training.reader(), training.out, prior), as_json, str)
 
 
 @train.command("interceptor")
-def train_interceptor(
-    context: typer.Context,
-    logs: Logs = None,
-    player: SelfPlayer = None,
-    games: SelfGames = 100,
-    ticks: SelfTicks = 18_000,
-    seed: Annotated[int, SEED] = 1,
-    record: Record = None,
-    workers: Workers = None,
-    out: Out = None,
-    force: Force = False,
-    as_json: AsJson = False,
-) -> None:
+@grouped
+def train_interceptor(training: SoccerTraining, as_json: AsJson = False) -> None:
     """Train soccer's tree, which says if a robot can get to the ball."""
     from agents.soccer.training import interceptor
 
-    _print(interceptor.train(_soccer_games(context.params), out), as_json, str)
+    _print(interceptor.train(training.reader(), training.out), as_json, str)
 
 
 @train.command("passing")
+@grouped
 def train_passing(
-    context: typer.Context,
-    logs: Logs = None,
-    player: SelfPlayer = None,
-    games: SelfGames = 100,
-    ticks: SelfTicks = 18_000,
-    seed: Annotated[int, SEED] = 1,
-    record: Record = None,
-    workers: Workers = None,
-    out: Out = None,
-    force: Force = False,
+    training: SoccerTraining,
     trials: Annotated[int, Option(min=0, max=10_000, help="Games that try each matrix.")] = 4,
     as_json: AsJson = False,
 ) -> None:
     """Count soccer's passes into a matrix, and measure what it does in play."""
     from agents.soccer.training import passing
 
-    _print(passing.train(_soccer_games(context.params), out, trials), as_json, str)
+    _print(passing.train(training.reader(), training.out, trials), as_json, str)
 
 
 @app.command()
+@grouped
 def tune(
-    context: typer.Context,
+    *,
     player: Annotated[str, Argument(help="A soccer bot, with the settings to start from.")],
     out: Annotated[Path, Option(help="Save the settings here.")] = Path("tuned.json"),
     force: Force = False,
@@ -439,25 +487,21 @@ def tune(
     population: Annotated[int, Option(min=4, max=100, help="Candidates a generation.")] = 12,
     games: Annotated[int, Option(min=2, max=10_000, help="For each candidate.")] = 2,
     confirm: Annotated[int, Option(min=2, max=100_000, help="Games for the winner.")] = 40,
-    seed: Annotated[int, SEED] = 1,
-    ticks: Ticks = None,
-    team_size: TeamSize = None,
-    nitro: Nitro = None,
-    workers: Workers = None,
-    cluster: Cluster = None,
+    seed: Seed = 1,
+    settings: SoccerSettings,
+    machines: Machines,
     as_json: AsJson = False,
 ) -> None:
     """Search a bot's weights by playing matches. The same command resumes it."""
     from agents.league.tuning import Tuning
-    from agents.league.workers import Workforce
     from agents.soccer.roster import ROSTER
 
     check_writable(out, may_replace=force)
     pair = ROSTER.line_up([player, player])
-    rules, names = _configure(ROSTER, pair, context.params), weights.replace(",", " ").split()
+    rules, names = settings.rules(ROSTER, pair), weights.replace(",", " ").split()
     tuning = Tuning(rules, pair[0], names, generations, population, games, confirm, seed)
     _get_ready(rules, [pair])
-    _print(tuning.run(out, Workforce(workers, cluster), _progress, _tell), as_json, str)
+    _print(tuning.run(out, machines.workforce(), _progress, _tell), as_json, str)
 
 
 @samples.command("export")
@@ -497,35 +541,17 @@ def simulate(
     serve(sys.stdin.buffer, sys.stdout.buffer, skipping=skipping)
 
 
-def _roster(game: str, players: Sequence[str], host: str, time_limits: bool) -> Roster:
-    for port in filter(None, map(tcp_port, players)):
-        listen(host, port)  # before anything slow, since scripts start their bots a second later
+def _is_model(path: Path) -> bool:
+    """One of ours, or a table as Snake's notebook saves it."""
+    import numpy as np
 
-    from agents.outside.remote import Hosting
-    from agents.roster import load_roster
+    from agents.learning.model import UNREADABLE
 
-    return replace(load_roster(game), hosting=Hosting(host, time_limits))
-
-
-def _configure(roster: Roster, players: Sequence[Player], given: dict[str, Any]) -> Game:
-    from agents.league.match import check
-
-    settings = {name: given[name] for name in GAME_SETTINGS if given.get(name) is not None}
-    rules = roster.configure(settings, players)
-    check(rules, players)
-    return rules
-
-
-def _soccer_games(given: dict[str, Any]) -> Reader:
-    from agents.soccer.training.games import Reader, Source
-
-    given = given | {name: Path(given[name]) for name in ("logs", "record", "out") if given[name]}
-    if given["out"]:
-        check_writable(given["out"], may_replace=given["force"] or given["out"].suffix == ".npz")
-    else:
-        _tell("the model will only be measured; add --out FILE to keep it")
-    source = Source(**{field.name: given[field.name] for field in fields(Source)})
-    return Reader(source, _progress, _tell)
+    if path.is_file():
+        with suppress(OSError, *UNREADABLE):
+            stored = np.load(path, mmap_mode="r", allow_pickle=False)
+            return stored.shape == (8, 4) if isinstance(stored, np.ndarray) else "lessons" in stored
+    return False
 
 
 def _get_ready(rules: Game, line_ups: Sequence[Sequence[Player]]) -> None:

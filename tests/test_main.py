@@ -77,6 +77,19 @@ def test_a_trained_table_is_saved_as_the_notebook_saves_and_plays(tmp_path):
     assert series["players"][0]["wins"] == 1
 
 
+@pytest.mark.parametrize("trainer", ["pong --returns 1", "snake --steps 20"])
+def test_training_replaces_a_model_but_no_other_file_unless_forced(trainer, tmp_path):
+    out = tmp_path / "mine.npz"
+    np.savez(out, measurements=[1, 2])
+    mine, words = out.read_bytes(), f"train {trainer} --out {out}"
+    assert_refused(foresight(words), "mine.npz", "--force")
+    assert out.read_bytes() == mine
+    assert foresight(f"{words} --force").returncode == 0
+    first = out.read_bytes()
+    assert foresight(f"{words} --seed 2").returncode == 0
+    assert len({mine, first, out.read_bytes()}) == 3
+
+
 def test_a_full_board_ends_the_match_as_a_win():
     report = json.loads(foresight("match snake solver --board 12x12 --json").stdout)
     assert (report["players"][0]["score"], report["players"][0]["wins"]) == (143, 1)
