@@ -2,7 +2,6 @@
 
 import hashlib
 import importlib
-import os
 import re
 import sys
 from collections import ChainMap
@@ -21,7 +20,7 @@ from agents.outside.remote import Address, Hosting
 from agents.outside.script import Script, script_command
 from game.contract import Game
 from game.errors import BadInputError
-from game.files import typed_path
+from game.files import reading, typed_path
 from game.options import Options, suggest
 from game.text import printable
 
@@ -51,9 +50,10 @@ class Player:
         texts = [each for each in msgspec.structs.astuple(self.settings) if isinstance(each, str)]
         words = [*getattr(self.settings, "command", ()), *texts, self.settings_file]
         digest = hashlib.sha256()
-        for word in words:
-            if word != sys.executable and os.path.isfile(word):  # noqa: PTH113 - never raises
-                digest.update(Path(word).read_bytes())
+        for path in (typed_path(word) for word in words if word != sys.executable):
+            if path.is_file():
+                with reading(path):
+                    digest.update(path.read_bytes())
         return digest.hexdigest()[:16]
 
     def with_settings(self, changes: Mapping[str, object]) -> Player:
@@ -88,6 +88,8 @@ class Roster:
     hosting: Hosting = field(default_factory=Hosting)
 
     def player(self, text: str, only: type[Agent] = Agent) -> Player:
+        if re.search("[\ud800-\udfff]", text):  # no result or recording could hold its name
+            raise BadInputError(f"the player {text!r} is not UTF-8 text; rename its file")
         if only is Agent and (outsider := self._outsider(text)):
             return outsider
         name, _, listed = (part.strip() for part in text.partition(":"))

@@ -5,7 +5,7 @@ from pathlib import Path
 import msgspec
 
 from game.errors import BadInputError
-from game.files import read_json, write_json
+from game.files import check_format, read_json, write_json
 from game.options import Options
 
 FORMAT_VERSION = 1
@@ -20,8 +20,7 @@ class SettingsFile(msgspec.Struct, forbid_unknown_fields=True):
 
 def read_settings(path: Path, player: str) -> dict[str, object]:
     stored = read_json(path, SettingsFile)
-    if stored.format > FORMAT_VERSION:
-        raise BadInputError(f"{path} was saved by a newer Foresight; upgrade to use it")
+    check_format(path, stored.format, FORMAT_VERSION)
     if stored.player != player:
         raise BadInputError(f"{path} holds settings of {stored.player!r}, not of {player}")
     return dict(stored.settings)

@@ -10,6 +10,7 @@ from game.records import Array, leaves
 
 MAX_TICKS = 1_000_000_000
 MAX_SEED = 2**63 - 1
+MAX_COUNT = 10**12  # of a tick or a score from a file
 
 Ticks = Annotated[int, Meta(ge=1, le=MAX_TICKS, description="Length of a game")]
 
@@ -44,7 +45,10 @@ class Game(Options, frozen=True):
 
     def can_show(self, state: Array, players: int) -> bool:
         """Whether all these states from a file are safe for kernels, which check no bounds."""
-        return all(np.isfinite(leaf).all() for _, leaf in leaves(state) if leaf.dtype.kind == "f")
+        numbers = (leaf for _, leaf in leaves(state) if leaf.dtype.kind == "f")
+        counts = np.column_stack([state["tick"], state["scores"]])
+        counted = ((counts >= 0) & (counts <= MAX_COUNT)).all()
+        return bool(counted) and all(np.isfinite(leaf).all() for leaf in numbers)
 
     def scores(self, state: Array, players: int) -> list[int]:
         return list(state["scores"][0, :players].tolist())

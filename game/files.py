@@ -1,22 +1,27 @@
 """Files: errors that name them, and writes that are whole or not there."""
 
+import io
 import json
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
 import msgspec
 
 from game.errors import BadInputError
+from game.lines import UNDECODABLE
 
 MAX_JSON_BYTES = 16 << 20
 
 
 def typed_path(text: str) -> Path:
     """With `~` expanded. pathlib's own way raises on a name such as `~mine.json`."""
+    if "\0" in text:
+        raise BadInputError(f"{text!r} cannot be the name of a file")
     return Path(os.path.expanduser(text))  # noqa: PTH111
 
 
@@ -25,7 +30,7 @@ def reading(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise BadInputError(f"cannot read {path}: {error.strerror}") from error
+        raise BadInputError(f"cannot read {path}: {error.strerror or error}") from error
 
 
 @contextmanager
@@ -33,20 +38,25 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise BadInputError(f"cannot write {path}: {error.strerror}") from error
+        raise BadInputError(f"cannot write {path}: {error.strerror or error}") from error
 
 
 @contextmanager
 def atomic_path(path: Path) -> Iterator[Path]:
     """A draft to write, which takes the place of `path` once it is whole."""
-    draft = path.parent / f".{path.name}.{secrets.token_hex(4)}.part"
+    if path.exists() and not path.is_file():  # a device such as /dev/null must not be replaced
+        raise BadInputError(f"cannot write {path}: it is not a plain file")
     with writing(path):
+        target = path.resolve()  # a link stays one
+        draft = target.parent / f".{target.name[:40]}.{secrets.token_hex(4)}.part"
         draft.touch(exist_ok=False)
         try:
             yield draft
             with draft.open("r+b") as file:
                 os.fsync(file.fileno())
-            draft.replace(path)
+            with suppress(OSError):  # there is no earlier file, or the disk has no permissions
+                shutil.copymode(target, draft)
+            draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
 
@@ -57,20 +67,32 @@ def atomic_write(path: Path) -> Iterator[IO[bytes]]:
         yield file
 
 
-def read_json[Kind](path: Path, kind: type[Kind]) -> Kind:
+def read_bytes(path: Path, limit: int) -> bytes:
     with reading(path), path.open("rb") as file:
-        text = file.read(MAX_JSON_BYTES + 1)
-    if len(text) > MAX_JSON_BYTES:
-        raise BadInputError(f"cannot read {path}: it is over {MAX_JSON_BYTES >> 20} MiB")
+        content = io.BytesIO()  # grows as needed, where one read would reserve the whole limit
+        while block := file.read(1 << 20):
+            content.write(block)
+            if content.tell() > limit:
+                raise BadInputError(f"cannot read {path}: it is over {limit >> 20} MiB")
+    return content.getvalue()
+
+
+def read_json[Kind](path: Path, kind: type[Kind]) -> Kind:
+    text = read_bytes(path, MAX_JSON_BYTES)
     try:
         return msgspec.convert(json.loads(text), kind)
-    except (ValueError, RecursionError) as error:
+    except UNDECODABLE as error:
         raise BadInputError(f"cannot read {path}: {error}") from error
 
 
 def write_json(path: Path, value: object) -> None:
     with atomic_write(path) as file:
         file.write(msgspec.json.format(msgspec.json.encode(value)) + b"\n")
+
+
+def check_format(path: Path, found: int, known: int) -> None:
+    if found > known:
+        raise BadInputError(f"{path} was saved by a newer Foresight; upgrade to use it")
 
 
 def check_writable(path: Path, *, may_replace: bool = True) -> None:

@@ -50,7 +50,7 @@ class Options(msgspec.Struct, frozen=True):
                 raise BadInputError(f"{owner} has no option {name!r}; {known}")
             try:
                 msgspec.convert({name: value}, cls, strict=False)
-            except msgspec.ValidationError as error:
+            except (msgspec.ValidationError, UnicodeError) as error:
                 label, allowed = name.replace("_", " "), options[name].allowed
                 raise BadInputError(f"{owner}: {label} must be {allowed}, not {value!r}") from error
         return msgspec.convert(given, cls, strict=False)

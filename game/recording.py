@@ -16,9 +16,10 @@ from typing import IO, Annotated, Protocol
 import msgspec
 import numpy as np
 
-from game.contract import Game
+from game.contract import MAX_SEED, Game
 from game.drawing import Drawing
 from game.errors import BadInputError
+from game.files import check_format
 from game.records import Array, leaves, repeated, snapshot
 
 MAGIC = b"Foresight recording\n"
@@ -26,6 +27,8 @@ SUFFIX = ".foresight"
 FORMAT_VERSION = 1
 CHUNK_FRAMES = 64
 CHUNK_DRAWING_BYTES = 1 << 20  # a chunk also ends when its drawings pass this
+MAX_HEADER_BYTES = 1 << 20
+MAX_CHUNK_DRAWINGS = 16 * CHUNK_FRAMES
 MAX_BLOCK_BYTES = 128 << 20  # packed or unpacked
 
 Size = Annotated[int, msgspec.Meta(ge=0, le=1 << 20)]
@@ -39,12 +42,17 @@ class Field(msgspec.Struct):
     strides: list[Size]
 
 
-class Header(msgspec.Struct):
+class Stamp(msgspec.Struct):
+    """What the header of any version has."""
+
     format: int
+
+
+class Header(Stamp):
     game: str
     settings: dict[str, bool | int | str]
     players: list[str]
-    seed: int
+    seed: Annotated[int, msgspec.Meta(ge=0, le=MAX_SEED)]
     state_bytes: Size
     action_bytes: Size
     state_fields: list[Field]
@@ -61,7 +69,8 @@ class Contents(msgspec.Struct):
 
     changed: bytes  # a bit for each word
     words: bytes
-    drawings: list[tuple[int, Drawing]]  # with their frame's place in the chunk
+    # Each with its frame's place in the chunk.
+    drawings: Annotated[list[tuple[int, Drawing]], msgspec.Meta(max_length=MAX_CHUNK_DRAWINGS)]
 
 
 @dataclass(frozen=True)
@@ -158,13 +167,12 @@ class Recording:
             blocks = self._blocks(file)
             try:
                 first = next(blocks, b"")
-                if msgspec.msgpack.decode(first, type=dict)["format"] > FORMAT_VERSION:
-                    raise BadInputError(
-                        f"{path} was recorded by a newer Foresight; upgrade to open it"
-                    )
+                if len(first) > MAX_HEADER_BYTES:
+                    raise ValueError(f"its header is over {MAX_HEADER_BYTES >> 20} MiB")
+                check_format(path, msgspec.msgpack.decode(first, type=Stamp).format, FORMAT_VERSION)
                 self._header = header = msgspec.msgpack.decode(first, type=Header)
                 self._chunks = [msgspec.msgpack.decode(block, type=Chunk) for block in blocks]
-            except (msgspec.DecodeError, KeyError, TypeError) as error:
+            except (ValueError, RecursionError) as error:
                 raise BadInputError(f"{path} is a damaged recording: {error}") from error
         self.game: Game = game_named(header.game).parse(header.settings, str(path))
         self.players, self.seed = header.players, header.seed
@@ -212,7 +220,7 @@ class Recording:
             )
             if not self.game.can_show(states.ravel(), len(self.players)):
                 raise ValueError("it holds a state that the game cannot reach")
-        except (msgspec.DecodeError, zlib.error, ValueError, TypeError) as error:
+        except (zlib.error, ValueError, TypeError, RecursionError) as error:
             frame = self._starts[number]
             raise BadInputError(f"{self._path} is damaged near frame {frame}: {error}") from error
         return states, actions, contents.drawings
@@ -232,6 +240,7 @@ class Recording:
         return np.bitwise_xor.accumulate(rows), contents
 
 
+@np.errstate(invalid="ignore")  # `can_show` judges the result
 def _restore(blank: Array, stored: Array, fields: Sequence[Field]) -> Array:
     """One for each row of bytes. Fields that the file lacks keep the values of a new game."""
     count, width = stored.shape

@@ -5,12 +5,15 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta
 
 from agents.agent import Crash
 from agents.league.match import Match, round_seed
 from agents.league.recorders import record_into
 from agents.roster import Player
-from game.contract import Game
+from game.contract import MAX_COUNT, Game
 
 REPORT_SECONDS = 0.1
 
@@ -28,11 +31,11 @@ class Fixture:
 class Outcome:
     """Lists are in the order of the fixture's players, not of the seats."""
 
-    scores: list[int]
+    scores: list[Annotated[int, Meta(ge=0, le=MAX_COUNT)]]
     winner: int | None
     crashes: list[Crash | None]
-    thinking_seconds: list[float]
-    ticks: int
+    thinking_seconds: list[Annotated[float, Meta(ge=0, le=MAX_COUNT)]]
+    ticks: Annotated[int, Meta(ge=1, le=MAX_COUNT)]
     started: float  # wall-clock time, which processes share
     ended: float
 

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
@@ -20,11 +21,18 @@ class Recorder:
 
     def note(self, match: Match) -> None:
         with writing(self._path):
-            self._writer.add(Still(match.state, match.actions, match.drawings))
+            try:
+                self._writer.add(Still(match.state, match.actions, match.drawings))
+            except OSError:
+                # Anything written after half a block would spoil the whole file.
+                with suppress(OSError):
+                    self._file.close()
+                raise
 
     def finish(self, match: Match) -> None:
-        with writing(self._path), self._file:
-            self._writer.finish()
+        if not self._file.closed:
+            with writing(self._path), self._file:
+                self._writer.finish()
 
 
 def record_into(folder: Path, match: Match, names: Sequence[str], number: int = 0) -> Path:

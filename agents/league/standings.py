@@ -36,13 +36,16 @@ def points_table(count: int, entries: Iterable[Entry]) -> Array:
 
 
 def standings(names: Sequence[str], entries: Sequence[Entry]) -> list[Standing]:
-    table = []
-    for player, rating in enumerate(rate(points_table(len(names), entries))):
-        own = [(who.index(player), outcome) for who, outcome in entries if player in who]
+    by_player: list[list[tuple[int, Outcome]]] = [[] for _ in names]
+    for who, outcome in entries:
+        for place, player in enumerate(who):
+            by_player[player].append((place, outcome))
+    table, ratings = [], rate(points_table(len(names), entries))
+    for name, own, rating in zip(names, by_player, ratings, strict=True):
         seconds = sum(outcome.thinking_seconds[place] for place, outcome in own)
         table.append(
             Standing(
-                name=names[player],
+                name=name,
                 games=len(own),
                 score=sum(outcome.scores[place] for place, outcome in own),
                 wins=sum(outcome.winner == place for place, outcome in own),

@@ -4,16 +4,16 @@ import csv
 import hashlib
 import io
 import itertools
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import astuple, dataclass, fields
 from pathlib import Path
 from typing import Any
 
-import filelock
 import msgspec
 
 from agents.league.fixtures import Outcome, schedule
+from agents.league.ledger import FORMAT_VERSION, RESULTS, STANDINGS, Ledger
 from agents.league.ratings import verdict
 from agents.league.series import tell_crashes
 from agents.league.standings import Standing, points_table, round_shares, standings
@@ -22,10 +22,9 @@ from agents.learning.memory import data_folder
 from agents.roster import Player
 from game.contract import Game
 from game.errors import BadInputError
-from game.files import atomic_write, read_json, write_json
+from game.files import atomic_write, write_json
 from game.text import spreadsheet_cell
 
-FORMAT_VERSION = 1
 MAX_PLAYERS, MAX_GAMES = 200, 1_000_000
 
 
@@ -71,8 +70,8 @@ class Tournament:
         folder = out or _default_folder(self._plan())
         played = self.outcomes(folder, workforce, report, tell, recordings)
         result = self._result([(pair, each) for pair in played for each in played[pair]], folder)
-        _write_csv(folder / "standings.csv", result)
-        write_json(folder / "results.json", result)
+        _write_csv(folder / STANDINGS, result)
+        write_json(folder / RESULTS, result)
         return result
 
     def outcomes(
@@ -84,26 +83,27 @@ class Tournament:
         recordings: Path | None = None,
     ) -> dict[tuple[int, int], list[Outcome]]:
         """Of each pair's games. Those that the folder lacks are played."""
-        jobs = [
-            (pair, fixture, folder / "games" / f"{pair[0]}-{pair[1]}-{fixture.number}.json")
+        ledger = Ledger(folder)
+        fixtures = {
+            (*pair, fixture.number): fixture
             for pair in self.pairs
             for fixture in schedule(
                 self.game, [self.players[each] for each in pair], self.games, self.seed, recordings
             )
-        ]
-        with _claim(folder, self._plan()):
-            outcomes = {path: _read_outcome(path) for _, _, path in jobs if path.exists()}
+        }
+        with ledger.claim(self._plan()):
+            outcomes = {key: outcome for key in fixtures if (outcome := ledger.get(key))}
+            if left := [key for key in fixtures if key not in outcomes]:
+                ledger.begin_adding()
             if outcomes:
-                tell(f"{len(outcomes):,} of {len(jobs):,} games are already in {folder}")
-            left = [job for job in jobs if job[2] not in outcomes]
-            with closing(workforce.play([fixture for _, fixture, _ in left], report)) as finished:
+                tell(f"{len(outcomes):,} of {len(fixtures):,} games are already in {folder}")
+            with closing(workforce.play([fixtures[key] for key in left], report)) as finished:
                 for index, outcome in finished:
-                    _, fixture, path = left[index]
-                    write_json(path, outcome)
-                    outcomes[path] = outcome
-                    tell_crashes(fixture, outcome, tell)
-        by_pair = itertools.groupby(jobs, lambda job: job[0])
-        return {pair: [outcomes[path] for _, _, path in games] for pair, games in by_pair}
+                    ledger.put(key := left[index], outcome)
+                    outcomes[key] = outcome
+                    tell_crashes(fixtures[key], outcome, tell)
+        numbers = range(self.games)
+        return {pair: [outcomes[*pair, number] for number in numbers] for pair in self.pairs}
 
     def _plan(self) -> dict[str, Any]:
         """All that a saved game depends on. More games, or a full round robin, can be added."""
@@ -132,8 +132,9 @@ class Tournament:
             for row, column in zip(points.tolist(), points.T.tolist(), strict=True)
         ]
         sentence = verdict(names[first], names[second], round_shares(meetings, 0, 1))
+        place = str(folder).encode(errors="replace").decode()  # JSON holds only whole characters
         return TournamentResult(
-            self.game.name, self.seed, len(entries), table, cross, sentence, str(folder)
+            self.game.name, self.seed, len(entries), table, cross, sentence, place
         )
 
 
@@ -141,51 +142,7 @@ def _default_folder(plan: dict[str, Any]) -> Path:
     """The same command finds an unfinished one again, and starts anew after a finished one."""
     name = f"{plan['game']}-{hashlib.sha256(msgspec.json.encode(plan)).hexdigest()[:8]}"
     folders = (data_folder() / "tournaments" / f"{name}-{run}" for run in itertools.count(1))
-    return next(folder for folder in folders if not (folder / "results.json").exists())
-
-
-@contextmanager
-def _claim(folder: Path, plan: dict[str, Any]) -> Iterator[None]:
-    path = folder / "plan.json"
-    try:
-        if not path.exists() and any(
-            (folder / name).exists() for name in ("results.json", "standings.csv")
-        ):
-            raise BadInputError(
-                f"{folder} holds results that are not a tournament's; choose another --out"
-            )
-        (folder / "games").mkdir(parents=True, exist_ok=True)
-        held = filelock.FileLock(folder / "plan.lock").acquire(timeout=0)
-    except filelock.Timeout as error:
-        raise BadInputError(f"a tournament is already running in {folder}") from error
-    except OSError as error:
-        raise BadInputError(f"cannot use the folder {folder}: {error.strerror}") from error
-    with held:
-        if not path.exists():
-            write_json(path, plan)
-        stored = _read_json(path, dict[str, Any])
-        if changed := [key for key in plan if stored.get(key) != plan[key]]:
-            raise BadInputError(
-                f"{folder} holds a tournament with other {changed[0]}; choose another --out"
-            )
-        yield
-
-
-def _read_json(path: Path, kind: Any) -> Any:
-    try:
-        return read_json(path, kind)
-    except BadInputError as error:
-        raise BadInputError(f"{error}; delete it to have it made again") from error
-
-
-def _read_outcome(path: Path) -> Outcome:
-    outcome: Outcome = _read_json(path, Outcome)
-    if not (
-        outcome.ticks > 0
-        and len(outcome.scores) == len(outcome.crashes) == len(outcome.thinking_seconds) == 2
-    ):
-        raise BadInputError(f"{path} is not a game of two players; delete it to have it made again")
-    return outcome
+    return next(folder for folder in folders if not (folder / RESULTS).exists())
 
 
 def _write_csv(path: Path, result: TournamentResult) -> None:

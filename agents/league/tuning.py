@@ -16,6 +16,7 @@ import msgspec
 import numpy as np
 
 from agents.league.fixtures import Outcome
+from agents.league.ledger import code_version
 from agents.league.match import round_seed
 from agents.league.ratings import verdict
 from agents.league.standings import round_shares
@@ -26,7 +27,6 @@ from agents.roster import Player
 from agents.settings_file import write_settings
 from game.contract import Game
 from game.errors import BadInputError
-from game.kernels import cache_folder
 from game.options import Option, suggest
 from game.records import Array
 from game.text import printable
@@ -152,6 +152,6 @@ class Tuning:
         """Named by all that the games depend on, the code included."""
         plan = (
             self.game, self.player.text, self.player.fingerprint(), self.population, self.games,
-            self.seed, [option.name for option in options], cache_folder().name, cma.__version__,
+            self.seed, [option.name for option in options], code_version(), cma.__version__,
         )  # fmt: skip
         return data_folder() / "tuning" / hashlib.sha256(msgspec.json.encode(plan)).hexdigest()[:12]

@@ -1,5 +1,6 @@
 """What a bot has learnt, and its file: plain arrays in an .npz, never a pickle."""
 
+import io
 import zipfile
 import zlib
 from collections.abc import Mapping
@@ -14,11 +15,13 @@ import numpy as np
 from agents.learning.network import Network
 from agents.learning.samples import Samples
 from game.errors import BadInputError
-from game.files import atomic_write, typed_path
+from game.files import atomic_write, check_format, read_bytes, typed_path
 from game.records import Array
 
 FORMAT_VERSION = 1
-MAX_FILE_BYTES = 512 << 20  # unpacked
+MAX_FILE_BYTES = 128 << 20  # packed or not; the fullest memory of a bat takes 80 MiB
+MAX_VALUE = 1e15
+PACKINGS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # the others unpack without a bound
 # All that zipfile and numpy raise on bytes that are not what they should be.
 UNREADABLE = (
     ValueError,
@@ -81,17 +84,21 @@ class Model:
 
     def read(self, path: Path) -> dict[str, Array]:
         """The file's arrays, checked to suit this model."""
+        content = io.BytesIO(read_bytes(path, MAX_FILE_BYTES))
         try:
-            with zipfile.ZipFile(path) as archive:
+            with zipfile.ZipFile(content) as archive:
                 if sum(entry.file_size for entry in archive.infolist()) > MAX_FILE_BYTES:
                     raise ValueError(f"it unpacks to over {MAX_FILE_BYTES >> 20} MiB")
-            with np.load(path, allow_pickle=False) as file:
-                arrays = {name: np.asarray(file[name]) for name in file}
-            if int(arrays["format"].item()) > FORMAT_VERSION:
-                raise BadInputError(f"{path} was saved by a newer Foresight; upgrade to use it")
+                if any(entry.compress_type not in PACKINGS for entry in archive.infolist()):
+                    raise ValueError("it is not packed as numpy packs")
+                arrays = {
+                    name.removesuffix(".npy"): np.lib.format.read_array(
+                        archive.open(name), allow_pickle=False
+                    )
+                    for name in archive.namelist()
+                }
+            check_format(path, int(arrays["format"].item()), FORMAT_VERSION)
             self._check(arrays)
-        except OSError as error:
-            raise BadInputError(f"cannot read {path}: {error.strerror or error}") from error
         except UNREADABLE as error:
             raise DamagedModelError(
                 f"{path} is not a whole model of {self.kind}: {error}"
@@ -101,17 +108,17 @@ class Model:
     def _check(self, arrays: Mapping[str, Array]) -> None:
         if str(arrays["kind"]) != self.kind:
             raise ValueError(f"it is one of {str(arrays['kind'])[:40]!r}")
-        shapes = {name: array.shape for name, array in self._fixed().items()} | {"lessons": ()}
+        for name, array in (self._fixed() | {"lessons": np.array(0)}).items():
+            check_numbers(name, arrays[name], array.shape)
+            if name.endswith(("lessons", ".steps")) and (arrays[name] < 0).any():
+                raise ValueError(f"{name} is negative")
         for name, samples in self.samples.items():
-            shapes[f"samples.{name}"] = (
-                *arrays[f"samples.{name}"].shape[:1],
-                samples.rows.shape[1],
-            )
-        for name, shape in shapes.items():
-            if arrays[name].shape != shape:
-                raise ValueError(f"{name} has shape {arrays[name].shape}, not {shape}")
-            if arrays[name].dtype.kind not in "fi" or not np.isfinite(arrays[name]).all():
-                raise ValueError(f"{name} holds something other than finite numbers")
+            rows = arrays[f"samples.{name}"]
+            if len(rows) > samples.limit:
+                raise ValueError(f"it has over {samples.limit:,} {name}")
+            check_numbers(f"samples.{name}", rows, (len(rows), samples.rows.shape[1]))
+            if samples.find_fault and (fault := samples.find_fault(rows)):
+                raise ValueError(f"in row {fault[0]} of its {name}, {fault[1]}")
 
     def _fixed(self) -> dict[str, Array]:
         parts = {f"table.{name}": table for name, table in self.tables.items()}
@@ -121,6 +128,17 @@ class Model:
                 for part in ("weights", "moments", "steps")
             }
         return parts
+
+
+def check_numbers(name: str, array: Array, shape: tuple[int, ...]) -> None:
+    if array.shape != shape:
+        raise ValueError(f"{name} has shape {array.shape}, not {shape}")
+    is_real = array.dtype.kind in "fiu"
+    ends = (array.min(initial=0), array.max(initial=0)) if is_real else ()
+    if not (is_real and all(abs(float(end)) <= MAX_VALUE for end in ends)):
+        raise ValueError(
+            f"{name} holds NaN or something else that is no number up to {MAX_VALUE:g}"
+        )
 
 
 def write_model(path: Path, arrays: Mapping[str, Array]) -> None:

@@ -13,9 +13,20 @@ from agents.learning.model import Model
 from agents.learning.network import Unit
 from agents.learning.samples import Samples
 from agents.learning.student import NOTHING, StudentSettings
-from agents.pong import shots as table
 from agents.pong.receiver import Flight, Receiver, new_history
-from agents.pong.shots import ARRIVAL, BALL_Y, DECIMALS, DX, DY, MAX_SHOTS, mirrored
+from agents.pong.shot_csv import read_csv, write_csv
+from agents.pong.shots import (
+    ARRIVAL,
+    BALL_Y,
+    COLUMNS,
+    DECIMALS,
+    DX,
+    DY,
+    MAX_SHOTS,
+    first_impossible,
+    flight_ticks,
+    mirrored,
+)
 from game.pong.court import BAT_SPEED, CROSSING, HEIGHT, MAX_DX
 from game.records import Array
 
@@ -36,7 +47,8 @@ class Predictor(Receiver):
         raise NotImplementedError
 
     def model_with(self, flight: network.Network) -> Model:
-        samples = {"shots": Samples(len(table.COLUMNS), MAX_SHOTS), "history": new_history()}
+        shots = Samples(len(COLUMNS), MAX_SHOTS, find_fault=first_impossible)
+        samples = {"shots": shots, "history": new_history()}
         return Model(self.kind, {"flight": flight}, samples)
 
     def arrivals(self, shots: Array) -> Array:
@@ -65,11 +77,11 @@ class Predictor(Receiver):
         return network.view(self.model.networks["flight"], self.inputs(self.shown_shot[None])[0])
 
     def export_samples(self, path: Path) -> int:
-        table.write_csv(path, self.model.samples["shots"].rows)
+        write_csv(path, self.model.samples["shots"].rows)
         return len(self.model.samples["shots"])
 
     def import_samples(self, path: Path) -> int:
-        new = self.model.samples["shots"].add(table.read_csv(path))
+        new = self.model.samples["shots"].add(read_csv(path))
         if new:
             self.model.lessons += new
             self.catch_up()
@@ -164,7 +176,7 @@ class Learner(Predictor):
             spare = max(self.WIDEST_OFFSET - 4 * self.own_error(), 0)
             offset = spare * self.random.choice((-1, 1)) * self.random.uniform(0.5, 1)
             way = abs(self.target + offset - flight.bats[0])
-            if way < BAT_SPEED * table.flight_ticks(flight.shot[DX]):
+            if way < BAT_SPEED * flight_ticks(flight.shot[DX]):
                 self.target += offset
 
     def own_error(self) -> float:

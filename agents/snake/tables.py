@@ -8,15 +8,15 @@ import numpy as np
 from msgspec import Meta
 
 from agents.agent import Agent, Explanation, Heatmap, Table
-from agents.learning.model import UNREADABLE, Model
+from agents.learning.model import Model
 from agents.learning.student import NOTHING, SHIPPED, StudentSettings
 from agents.snake import compass
 from agents.snake.compass import ACTION_NAMES, MANUAL_COSTS, NO_STATE, STATE_NAMES, Lesson
 from agents.snake.player import Reflex, SnakeStudent, new_history
+from agents.snake.table_file import read_table, write_table
 from game.chance import Dice
 from game.contract import Game
-from game.errors import BadInputError
-from game.files import atomic_write, typed_path
+from game.files import typed_path
 from game.kernels import kernel
 from game.options import Options
 from game.records import Array
@@ -24,7 +24,6 @@ from game.snake.board import STEPS, Board, cell_at, grid, is_empty, viable_actio
 from game.snake.moves import lay_out, step
 
 TRIAL_STEPS = 200_000
-MAX_TABLE_BYTES = 1 << 16
 TABLE_SHAPE = (len(STATE_NAMES), len(ACTION_NAMES))
 
 
@@ -142,9 +141,8 @@ class QTable(SnakeStudent, TablePlayer):
         """As the notebook does, unless the name ends in .npz."""
         if path.suffix.lower() == ".npz":
             super().write(path)
-            return
-        with atomic_write(path) as file:
-            np.save(file, self.costs)
+        else:
+            write_table(path, self.costs)
 
     def edit_table(self, row: int, column: int, value: float) -> None:
         super().edit_table(row, column, value)
@@ -171,27 +169,6 @@ class QTable(SnakeStudent, TablePlayer):
 
     def explain(self, state: Array) -> Explanation:
         return self.with_progress(super().explain(state), float(self.model.tables["epsilon"][0]))
-
-
-def read_table(path: Path) -> Array:
-    """An 8x4 .npy file of costs, as the notebook saves."""
-    try:
-        if path.stat().st_size > MAX_TABLE_BYTES:
-            raise ValueError("it is far too large for 8x4 numbers")
-        with path.open("rb") as file:
-            if file.read(1) == b"\x80":
-                raise ValueError("it is a pickle, which is never loaded")
-            file.seek(0)
-            table: Array = np.lib.format.read_array(file, allow_pickle=False)
-        if table.shape != TABLE_SHAPE:
-            raise ValueError(f"its shape is {table.shape}, not {TABLE_SHAPE}")
-        if table.dtype.kind not in "fiu" or not np.isfinite(table).all():
-            raise ValueError("it holds NaN, infinity or something that is no number")
-    except OSError as error:
-        raise BadInputError(f"cannot read {path}: {error.strerror}") from error
-    except UNREADABLE as error:
-        raise BadInputError(f"{path} is not a Q-table: {error}") from error
-    return table
 
 
 @kernel

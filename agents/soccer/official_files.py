@@ -9,6 +9,7 @@ from game.files import atomic_write, check_writable, writing
 from game.soccer.log import frame_line
 from game.soccer.rules import Soccer
 from game.soccer.wire import rules_line, view_line
+from game.text import printable
 
 # The runner's names for its own players.
 PLAYERS = {"helper": "chaser", "empty": "idle", "keyboard": "human"}
@@ -34,7 +35,7 @@ class _LineFile:
 class LogFile(_LineFile):
     def __init__(self, path: Path, match: Match, names: Sequence[str]) -> None:
         super().__init__(path, match)
-        self._names = names
+        self._names = [printable(name) for name in names]
 
     def note(self, match: Match) -> None:
         self._write(frame_line(match.state, None if match.tick else self._names))

@@ -2,7 +2,7 @@
 
 import socket
 import time
-from collections.abc import Iterable
+from collections.abc import Iterator
 from contextlib import closing
 
 import msgspec
@@ -13,6 +13,7 @@ from agents.roster import Player
 from game.contract import MAX_TICKS
 from game.drawing import Drawing
 from game.errors import BadInputError
+from game.lines import UNDECODABLE, numbered_lines
 from game.records import Array
 from game.soccer.frames import world_from_frame
 from game.soccer.rules import Soccer
@@ -42,7 +43,7 @@ class ProtocolBot(Remote):
             lines.append(line)
         try:
             actions = _ACTIONS.decode(text)
-        except (ValueError, RecursionError) as error:
+        except UNDECODABLE as error:
             nan = (
                 "NaN or infinity"
                 if any(word in text.lower() for word in (b"nan", b"inf"))
@@ -62,11 +63,12 @@ class ProtocolBot(Remote):
 
 def play_on_server(player: Player, host: str, port: int, token: str, seed: int) -> tuple[int, int]:
     """Returns the last score seen, ours first."""
-    with _connect(host, port) as connection, connection.makefile("rb") as lines:
+    with _connect(host, port) as connection, connection.makefile("rb") as stream:
+        lines = (line for _, line in numbered_lines(stream, f"{host}:{port}") if line.strip())
         try:
-            connection.sendall(f"json\n{token}\n".encode())
+            connection.sendall(f"json\n{token}\n".encode(errors="replace"))
             return _play(player, seed, connection, lines)
-        except msgspec.DecodeError as error:
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise BadInputError(
                 f"{host}:{port} does not speak the CodeBall protocol: {error}"
             ) from error
@@ -94,10 +96,9 @@ def _connect(host: str, port: int) -> socket.socket:
 
 
 def _play(
-    player: Player, seed: int, connection: socket.socket, lines: Iterable[bytes]
+    player: Player, seed: int, connection: socket.socket, lines: Iterator[bytes]
 ) -> tuple[int, int]:
     """Every player is shown the pitch as the first one, so our bot always has seat 0."""
-    lines = iter(lines)
     rules = msgspec.json.decode(next(lines, b""), type=RulesLine)
     game = Soccer(ticks=min(rules.max_tick_count, MAX_TICKS), team_size=rules.team_size)
     agent, commands = player.create(game, 0, seed), game.blank_actions(2)[0]

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from game.contract import Game, Ticks
 from game.pong import court
-from game.records import Array
+from game.records import Array, leaves
 
 
 class Pong(Game, frozen=True):
@@ -34,6 +34,10 @@ class Pong(Game, frozen=True):
         state["seed"] = 0
 
     def can_show(self, state: Array, players: int) -> bool:
-        _, y, dx, dy = (abs(state["launch"][name]) for name in state["launch"].dtype.names or ())
-        flies = (dx >= court.SERVE_DX[0]) & (y <= court.HEIGHT) & (dy <= court.HEIGHT)
-        return bool((flies | (state["flights"] == 0)).all()) and super().can_show(state, players)
+        x, dx = state["launch"]["x"], state["launch"]["dx"]
+        way = np.where(dx > 0, court.CONTACT_X[1] - x, x - court.CONTACT_X[0])
+        flies = (way >= 1) & (abs(dx) >= court.SERVE_DX[0]) | (state["flights"] == 0)
+        counted = (state["arrivals"] >= 0) & (state["arrivals"] <= state["flights"])
+        near = (abs(leaf) < 2 * court.WIDTH for _, leaf in leaves(state) if leaf.dtype.kind == "f")
+        sound = (flies & counted).all() and all(each.all() for each in near)
+        return bool(sound) and super().can_show(state, players)

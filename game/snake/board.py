@@ -130,26 +130,6 @@ def _trace_body(state: Array, seat: int, cells: Array) -> None:
         cell = towards_head(state[0], cell)
 
 
-@kernel
-def has_whole_snakes(state: Array) -> bool:
-    board: Board = state[0]
-    for seat in range(board.count):
-        snake = board.snakes[seat]
-        cell = snake.tail
-        known = (
-            0 <= snake.heading < 4
-            and 0 <= snake.rival < 4
-            and 0 <= snake.fate <= Fate.HEAD_ON.value
-        )
-        if not (known and 0 < snake.length <= board.width * board.height):
-            return False
-        for _ in range(snake.length):
-            if not 0 <= cell < CELLS or board.cells[cell] >> WAY_SHIFT > 3:
-                return False
-            cell = towards_head(board, cell)
-    return True
-
-
 def places(cells: Array) -> Array:
     """(x, y) of each cell."""
     return np.stack([cells % STRIDE - 1, cells // STRIDE - 1], axis=-1)

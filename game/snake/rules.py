@@ -9,15 +9,8 @@ from game.contract import Game, Ticks
 from game.errors import BadInputError
 from game.records import Array
 from game.snake import moves
-from game.snake.board import (
-    MAX_SIDE,
-    MAX_SNAKES,
-    MIN_SIDE,
-    STRAIGHT_ON,
-    WALL,
-    Board,
-    has_whole_snakes,
-)
+from game.snake.board import MAX_SIDE, MAX_SNAKES, MIN_SIDE, STRAIGHT_ON, WALL, Board
+from game.snake.soundness import are_sound
 
 BOARD_SIZES = f"WxH, each from {MIN_SIDE} to {MAX_SIDE}"
 BoardSize = Annotated[
@@ -66,8 +59,9 @@ class SnakeGame(Game, frozen=True):
         state["dice"]["seed"] = 0
 
     def can_show(self, state: Array, players: int) -> bool:
-        shapes = set(state[["width", "height", "count"]].tolist())
-        return shapes == {(*self.size, players)} and all(map(has_whole_snakes, state[:, None]))
+        shapes = set(state[["width", "height", "count", "start_length"]].tolist())
+        suited = shapes == {(*self.size, players, self.length)}
+        return suited and are_sound(state) and super().can_show(state, players)
 
     def winner(self, state: Array, players: int) -> int | None:
         """A snake on its own wins by filling the board."""

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import msgspec
 import numpy as np
 
+from game.contract import MAX_COUNT
 from game.errors import BadInputError
 from game.kernels import kernel
 from game.records import Array, repeated
@@ -24,8 +25,10 @@ from game.soccer.world import BALL, MAX_ROBOTS
 from game.vector import ZERO
 
 Coordinate = Annotated[float, msgspec.Meta(ge=-1e100, le=1e100)]  # its square must not overflow
-Count = Annotated[int, msgspec.Meta(ge=0, le=10**12)]
-Countdown = Annotated[int, msgspec.Meta(ge=1, le=10**12)]
+Count = Annotated[int, msgspec.Meta(ge=0, le=MAX_COUNT)]
+Countdown = Annotated[int, msgspec.Meta(ge=1, le=MAX_COUNT)]
+RobotRadius = Annotated[float, msgspec.Meta(ge=ROBOT_RADIUS, le=ROBOT_MAX_RADIUS)]
+Nitro = Annotated[float, msgspec.Meta(ge=-1e-6, le=MAX_NITRO)]  # official logs dip below zero
 
 
 class Xyz(msgspec.Struct):
@@ -42,8 +45,8 @@ class RobotFrame(msgspec.Struct):
     player_index: Annotated[int, msgspec.Meta(ge=0, le=1)]
     position: Xyz
     velocity: Xyz
-    radius: Annotated[float, msgspec.Meta(ge=ROBOT_RADIUS, le=ROBOT_MAX_RADIUS)]
-    nitro: Annotated[float, msgspec.Meta(ge=-1e-6, le=MAX_NITRO)]  # official logs dip below zero
+    radius: RobotRadius
+    nitro: Nitro
     last_touch: Xyz | None
     applied_nitro: Xyz | None = None
 
@@ -145,8 +148,10 @@ def _first_outside(state: Array) -> int:
     return -1
 
 
-def frame_from_world(state: Array, identities: list[tuple[int, int]]) -> Frame:
-    """`identities` holds each robot's id and player index, in the world's order."""
+def frame_from_world(state: Array, identities: Sequence[tuple[int, int]] = ()) -> Frame:
+    """`identities` holds each robot's id and player index. By default they are two equal teams."""
+    count = state["robot_count"].item()
+    identities = identities or [(index + 1, 2 * index // count) for index in range(count)]
     bodies, packs = state["bodies"][0], state["packs"][0, : state["pack_count"].item()]
     ball, *robots = zip(*(bodies[field].tolist() for field in BODY_FIELDS), strict=True)
     return Frame(

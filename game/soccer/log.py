@@ -1,35 +1,54 @@
 """The official log and player dump: a rules line, then a JSON line for each tick."""
 
-import codecs
 import gzip
 import itertools
 import zlib
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO
 
 import msgspec
 
 from game.contract import MAX_TICKS, Game
 from game.errors import BadInputError
+from game.lines import UNDECODABLE, Stream, numbered_lines
 from game.recording import Still
 from game.records import Array
+from game.soccer.constants import PACK_COUNT
 from game.soccer.frames import Frame, frame_from_world, world_from_frame, worlds_from_frames
 from game.soccer.rules import Soccer
 from game.soccer.wire import GameView, RulesLine
 
-MAX_LINE_BYTES = 1 << 20
 MAX_LINES = 1_000_000
 MAX_BYTES = 1 << 30  # unpacked
+USUAL_PACKING = 16  # games shrink less than this, unless hardly anything moves
 REEL_FRAMES = 512
 GZIP_MAGIC = b"\x1f\x8b"
 
 
 def frame_line(state: Array, names: Sequence[str] | None = None) -> bytes:
-    count = state["robot_count"].item()
-    frame = frame_from_world(state, [(index + 1, 2 * index // count) for index in range(count)])
+    frame = frame_from_world(state)
     frame.names = list(names) if names else None
     return msgspec.json.encode(frame) + b"\n"
+
+
+@contextmanager
+def _unpacked(path: Path) -> Iterator[Stream]:
+    with path.open("rb") as file:
+        yield gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP_MAGIC) else file
+
+
+def _check_size(path: Path) -> None:
+    """A pass that keeps and parses nothing, and so is quick."""
+    size = lines = 0
+    with _unpacked(path) as file, suppress(EOFError):
+        while block := file.read(1 << 20):
+            size, lines = size + len(block), lines + block.count(b"\n")
+            if size > MAX_BYTES or lines > MAX_LINES:
+                raise BadInputError(
+                    f"{path} is past a log's limits: "
+                    f"{MAX_LINES:,} lines and {MAX_BYTES >> 30} GiB unpacked"
+                )
 
 
 class LogLines:
@@ -41,20 +60,15 @@ class LogLines:
         self.is_cut_off = False
         self._decoder: msgspec.json.Decoder[Frame | GameView] | None = None
 
-    def __iter__(self) -> Iterator[tuple[bytes, Frame]]:
-        with self._path.open("rb") as file:
-            gzipped = file.peek(2).startswith(GZIP_MAGIC)
-            yield from self._read(gzip.GzipFile(fileobj=file) if gzipped else file)
-
     def decode(self, line: bytes) -> Frame:
         if not self._decoder:
             self._decoder = msgspec.json.Decoder(GameView if b'"is_teammate"' in line else Frame)
         decoded = self._decoder.decode(line)
         return decoded if isinstance(decoded, Frame) else decoded.frame(decoded.own_team)
 
-    def _read(self, file: IO[bytes] | gzip.GzipFile) -> Iterator[tuple[bytes, Frame]]:
-        frame = None
-        for number, line in self._numbered_lines(file):
+    def __iter__(self) -> Iterator[tuple[bytes, Frame]]:
+        frame, pack_counts = None, {0, PACK_COUNT}
+        for number, line in self._numbered_lines():
             try:
                 if not self.rules:
                     self.rules = msgspec.json.decode(line, type=RulesLine)
@@ -62,7 +76,10 @@ class LogLines:
                 frame = self.decode(line)
                 if len(frame.robots) != 2 * self.rules.team_size:
                     raise ValueError(f"there should be {2 * self.rules.team_size} robots")
-            except (ValueError, RecursionError) as error:
+                if len(frame.nitro_packs) not in pack_counts:
+                    raise ValueError(f"all frames should have {PACK_COUNT} nitro packs, or none")
+                pack_counts = {len(frame.nitro_packs)}
+            except UNDECODABLE as error:
                 if frame and not line.endswith(b"\n"):
                     self.is_cut_off = True
                     break
@@ -75,23 +92,24 @@ class LogLines:
                 f"{self._path}, line {2 if self.rules else 1}: there is no frame to show"
             )
 
-    def _numbered_lines(self, file: IO[bytes] | gzip.GzipFile) -> Iterator[tuple[int, bytes]]:
-        total = number = 0
+    def _numbered_lines(self) -> Iterator[tuple[int, bytes]]:
+        """Those that are not blank. A file is measured once it may be past the limits."""
+        stored, total, number, is_measured = self._path.stat().st_size, 0, 0, False
+        trusted = min(USUAL_PACKING * stored, MAX_BYTES) if stored <= MAX_BYTES else 0
         try:
-            for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_BYTES), b""), 1):
-                total += len(line)
-                if len(line) == MAX_LINE_BYTES or total > MAX_BYTES or number > MAX_LINES:
-                    raise BadInputError(
-                        f"{self._path}, line {number}: past a log's limits "
-                        f"({MAX_LINES:,} lines, 1 MiB a line, 1 GiB unpacked)"
-                    )
-                if not line.isspace():
-                    yield number, line.removeprefix(codecs.BOM_UTF8)
+            with _unpacked(self._path) as file:
+                for number, line in numbered_lines(file, self._path):
+                    total += len(line)
+                    if not is_measured and (total > trusted or number > MAX_LINES):
+                        _check_size(self._path)
+                        is_measured = True
+                    if line.strip():
+                        yield number, line
         except EOFError:
             self.is_cut_off = True
         except (zlib.error, gzip.BadGzipFile) as error:
             raise BadInputError(
-                f"{self._path}, line {number + 1}: the gzip data is damaged"
+                f"{self._path}: the gzip data is damaged after line {number}"
             ) from error
 
     def reels(self) -> Iterator[Array]:
@@ -105,8 +123,8 @@ class OfficialLog:
     def __init__(self, path: Path) -> None:
         reader = LogLines(path)
         self._lines, self._frame = [line for line, _ in reader], reader.decode
-        if not (self._lines and (rules := reader.rules)):
-            raise BadInputError(f"{path}, line 2: there is no frame to show")
+        rules = reader.rules
+        assert rules
         first, last = self._frame(self._lines[0]), self._frame(self._lines[-1])
         # A dump ends a tick early, since nobody is asked about the last state.
         ends_early = last.current_tick < rules.max_tick_count - 1 and not last.reset_ticks

@@ -57,9 +57,7 @@ def read_position(name_or_file: str) -> tuple[Soccer, Array]:
 
 
 def write_position(path: Path, state: Array) -> None:
-    count = state["robot_count"].item()
-    teams = [(index + 1, 2 * index // count) for index in range(count)]
-    write_json(path, frame_from_world(state, teams))
+    write_json(path, frame_from_world(state))
 
 
 def with_body(state: Array, index: int, position: Vec, velocity: Vec) -> Array:

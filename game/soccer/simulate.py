@@ -1,18 +1,17 @@
 """Physics for other programs: a JSON request on each line, answered by the frame it leads to."""
 
-import codecs
 from typing import IO, Annotated
 
 import msgspec
 
 from game.errors import BadInputError
+from game.lines import UNDECODABLE, numbered_lines
 from game.soccer.frames import Frame, check_placing, frame_from_world, world_from_frame
 from game.soccer.physics import advance
 from game.soccer.wire import Action
 from game.soccer.world import Command
 
 MAX_TICKS = 1_000_000
-MAX_LINE_BYTES = 1 << 20
 
 
 class Request(msgspec.Struct):
@@ -37,15 +36,12 @@ def answer(request: Request, *, skipping: bool = True) -> Frame:
 def serve(requests: IO[bytes], answers: IO[bytes], *, skipping: bool = True) -> None:
     """Each answer is flushed at once, so a caller can talk to this line by line."""
     decoder = msgspec.json.Decoder(Request)
-    for number, line in enumerate(iter(lambda: requests.readline(MAX_LINE_BYTES + 1), b""), 1):
-        if len(line) > MAX_LINE_BYTES:
-            raise BadInputError(f"line {number} is longer than {MAX_LINE_BYTES:,} bytes")
-        text = line.removeprefix(codecs.BOM_UTF8).strip()
-        if not text:
+    for number, line in numbered_lines(requests, "the input"):
+        if not line.strip():
             continue
         try:
-            frame = answer(decoder.decode(text), skipping=skipping)
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, BadInputError) as error:
+            frame = answer(decoder.decode(line), skipping=skipping)
+        except (*UNDECODABLE, BadInputError) as error:
             raise BadInputError(
                 f'line {number}: {error}; send {{"state": FRAME, "actions": ..., "ticks": N}}'
             ) from error

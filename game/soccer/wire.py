@@ -13,8 +13,10 @@ from game.soccer.frames import (
     Count,
     Countdown,
     Frame,
+    Nitro,
     PackFrame,
     RobotFrame,
+    RobotRadius,
     Xyz,
 )
 from game.soccer.world import MAX_ROBOTS
@@ -66,14 +68,15 @@ class BallView(msgspec.Struct):
 
 
 class RobotView(BallView):
+    radius: RobotRadius
     id: int
     player_id: int
     is_teammate: bool
-    nitro_amount: float
+    nitro_amount: Nitro
     touch: bool
-    touch_normal_x: float | None
-    touch_normal_y: float | None
-    touch_normal_z: float | None
+    touch_normal_x: Coordinate | None
+    touch_normal_y: Coordinate | None
+    touch_normal_z: Coordinate | None
 
 
 class PackView(msgspec.Struct):

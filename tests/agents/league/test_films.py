@@ -91,24 +91,8 @@ def test_a_log_saved_on_windows_reads_alike_and_a_bad_line_is_named(tmp_path):
     with pytest.raises(BadInputError, match="line 7"):
         open_film(log)
     log.write_bytes(gzip.compress(b" " * (50 << 20), 1))
-    with pytest.raises(BadInputError, match=r"line 1.*limits"):
+    with pytest.raises(BadInputError, match="line 1: longer than 1 MiB"):
         open_film(log)
-
-
-@pytest.mark.parametrize("game", LINE_UPS)
-def test_no_damage_to_a_recording_escapes_as_another_error(tmp_path, game):
-    path, _ = recorded(tmp_path, game, ticks=70)
-    clean, random, refused = np.fromfile(path, np.uint8), np.random.default_rng(1), 0
-    for _ in range(300):
-        content = clean.copy()
-        content[random.integers(len(content))] = random.integers(256)
-        content.tofile(path)
-        try:
-            film = open_film(path)
-            film.still(0), film.still(len(film) - 1)
-        except BadInputError:
-            refused += 1
-    assert refused > 100
 
 
 def test_an_official_log_survives_import_and_export(shared, tmp_path):

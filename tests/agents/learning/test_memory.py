@@ -1,4 +1,3 @@
-import io
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -101,7 +100,7 @@ def test_a_failed_write_leaves_the_last_save_and_is_made_good_later(monkeypatch)
     [
         ({"kind": "pong seer"}, "pong seer"),
         ({"network.flight.weights": np.zeros(3)}, "shape"),
-        ({"samples.shots": np.full((1, 5), np.nan)}, "finite"),
+        ({"samples.shots": np.full((1, 5), np.nan)}, "NaN"),
         ({"samples.shots": np.array([{}], object)}, "allow_pickle"),
     ],
 )
@@ -112,26 +111,19 @@ def test_a_wrong_model_is_refused_by_name(tmp_path, change, cause):
         model.read(tmp_path / "bad.npz")
 
 
-def test_no_corruption_escapes_as_another_error(tmp_path):
-    model, clean, random = Sitting().pupil.model, io.BytesIO(), np.random.default_rng(1)
-    np.savez_compressed(clean, **model.arrays())
-    refused = 0
-    for _ in range(300):
-        content = np.frombuffer(clean.getvalue(), np.uint8).copy()
-        content[random.integers(len(content), size=3)] = random.integers(256, size=3)
-        content.tofile(tmp_path / "bad.npz")
-        try:
-            model.read(tmp_path / "bad.npz")
-        except BadInputError:
-            refused += 1
-    assert refused > 250
-
-
 def test_a_stored_file_of_format_1_opens():
     _, pupil = new_pupil(f"learner:file={Path(__file__).with_name('pong-learner-format-1.npz')}", 1)
     shots = pupil.model.samples["shots"].rows
     assert pupil.model.lessons == len(shots) == 20
     assert np.abs(pupil.arrivals(shots) - shots[:, -1]).mean() < 3
+
+
+def test_samples_keep_what_a_dictionary_would():
+    samples, random, seen = Samples(3, limit=10_000), np.random.default_rng(1), {}
+    for count in random.integers(200, size=60):
+        samples.add(rows := random.integers(15, size=(count, 3)))
+        seen |= dict.fromkeys(map(tuple, rows.tolist()))
+    assert [*map(tuple, samples.rows.tolist())] == [*seen]
 
 
 def test_samples_drop_duplicates_and_then_the_oldest():

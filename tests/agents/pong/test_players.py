@@ -5,7 +5,8 @@ import pytest
 
 from agents.league.match import Match
 from agents.pong.roster import ROSTER
-from agents.pong.shots import ARRIVAL, mirrored, write_csv
+from agents.pong.shot_csv import write_csv
+from agents.pong.shots import ARRIVAL, mirrored
 from agents.pong.training import examine, new_pupil, practise
 from game.pong.camera import blank_frame, photograph
 from game.pong.court import true_path

@@ -44,7 +44,7 @@ def test_the_notebooks_saved_tables_play_as_they_did(shared):
 @pytest.mark.parametrize(
     ("write", "cause"),
     [
-        (lambda path: np.save(path, np.zeros((4, 8))), r"shape is \(4, 8\)"),
+        (lambda path: np.save(path, np.zeros((4, 8))), r"has shape \(4, 8\)"),
         (lambda path: np.save(path, MANUAL_COSTS * np.nan), "NaN"),
         (lambda path: np.save(path, MANUAL_COSTS.astype(object)), "pickle"),
         (lambda path: path.write_bytes(pickle.dumps(MANUAL_COSTS)), "pickle"),

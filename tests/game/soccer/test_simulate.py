@@ -4,7 +4,8 @@ import json
 import pytest
 
 from game.errors import BadInputError
-from game.soccer.simulate import MAX_LINE_BYTES, serve
+from game.lines import MAX_LINE_BYTES
+from game.soccer.simulate import serve
 
 
 def xyz(x, y, z):

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from agents.pong.shots import read_csv, write_csv
+from agents.pong.shot_csv import read_csv, write_csv
 from game.errors import BadInputError
 
 SHOTS = np.array([[131, 140.25, -1.7325, 1.05, 12.5], [24, 9.0625, -10, -2.1, 63.7]])
