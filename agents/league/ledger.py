@@ -27,7 +27,8 @@ def code_version() -> str:
     """Changes with the rules, the built-in bots and their shipped models."""
     digest = hashlib.sha256(cache_folder().name.encode())
     for model in sorted((resources.files("assets") / "models").iterdir(), key=str):
-        digest.update(model.read_bytes())
+        if model.name.endswith(".npz"):
+            digest.update(model.read_bytes())
     return digest.hexdigest()[:16]
 
 

@@ -11,7 +11,6 @@ from agents.learning.student import from_nothing
 from agents.pong.receiver import Receiver, new_history
 from agents.pong.roster import ROSTER
 from game.contract import MAX_TICKS
-from game.files import check_writable
 from game.pong.rules import Pong
 
 ENDLESS = Pong(ticks=MAX_TICKS, points=1_000_000)
@@ -58,8 +57,6 @@ def practise(match: Match, pupil: Receiver, returns: int, report: Callable[[floa
 def train(
     player: str, returns: int, seed: int, out: Path | None, report: Callable[[float], None]
 ) -> Report:
-    if out:
-        check_writable(out)
     match, pupil = new_pupil(player, seed)
     started = time.perf_counter()
     practise(match, pupil, returns, report)

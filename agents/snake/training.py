@@ -12,7 +12,6 @@ from agents.learning.student import from_nothing
 from agents.snake.player import BLOCK_STEPS, SnakeStudent
 from agents.snake.roster import ROSTER
 from game.contract import MAX_TICKS
-from game.files import check_writable
 from game.records import Array
 from game.snake.rules import SnakeGame
 
@@ -104,8 +103,6 @@ def train(
 ) -> Report:
     game = SnakeGame.parse({"board": board}, "snake")
     pupil = new_pupil(player, game, seed)
-    if out:
-        check_writable(out)
     educate(new_pupil(player, game, seed), game, 1, seed, lambda share: None)  # compiles
     steps = DEFAULT_STEPS[pupil.name] if steps is None else steps
     started = time.perf_counter()

@@ -4,7 +4,8 @@ import gzip
 import itertools
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
+from io import BufferedReader
 from pathlib import Path
 
 import msgspec
@@ -32,16 +33,14 @@ def frame_line(state: Array, names: Sequence[str] | None = None) -> bytes:
     return msgspec.json.encode(frame) + b"\n"
 
 
-@contextmanager
-def _unpacked(path: Path) -> Iterator[Stream]:
-    with path.open("rb") as file:
-        yield gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP_MAGIC) else file
+def _unpacked(file: BufferedReader) -> Stream:
+    return gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP_MAGIC) else file
 
 
 def _check_size(path: Path) -> None:
     """A pass that keeps and parses nothing, and so is quick."""
     size = lines = 0
-    with _unpacked(path) as file, suppress(EOFError):
+    with path.open("rb") as stored, _unpacked(stored) as file, suppress(EOFError):
         while block := file.read(1 << 20):
             size, lines = size + len(block), lines + block.count(b"\n")
             if size > MAX_BYTES or lines > MAX_LINES:
@@ -94,13 +93,13 @@ class LogLines:
 
     def _numbered_lines(self) -> Iterator[tuple[int, bytes]]:
         """Those that are not blank. A file is measured once it may be past the limits."""
-        stored, total, number, is_measured = self._path.stat().st_size, 0, 0, False
-        trusted = min(USUAL_PACKING * stored, MAX_BYTES) if stored <= MAX_BYTES else 0
+        size, total, number, is_measured = self._path.stat().st_size, 0, 0, False
         try:
-            with _unpacked(self._path) as file:
-                for number, line in numbered_lines(file, self._path):
+            with self._path.open("rb") as stored:
+                for number, line in numbered_lines(_unpacked(stored), self._path):
                     total += len(line)
-                    if not is_measured and (total > trusted or number > MAX_LINES):
+                    is_large = max(size, total) > MAX_BYTES or number > MAX_LINES
+                    if not is_measured and (is_large or total > USUAL_PACKING * stored.tell()):
                         _check_size(self._path)
                         is_measured = True
                     if line.strip():
