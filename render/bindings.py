@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from render.sdl import as_on_keyboard
+
 
 @dataclass(frozen=True)
 class Binding:
     scancode: int  # the key's place, so that it works on any layout
-    key: str
+    key: str  # as a US keyboard has it
     icon: str
     title: str
     help: str
@@ -17,3 +19,7 @@ class Binding:
     width: float = 0  # of the button, where its status would otherwise resize it
     enabled: bool = True
     on_timeline: bool = False  # its button is there, and not on the toolbar
+
+    @property
+    def key_label(self) -> str:
+        return as_on_keyboard(self.key)

@@ -10,8 +10,9 @@ from pyrr import matrix44
 
 from agents.agent import Heatmap
 from game.drawing import Drawing
-from render.gui import Gui, Point
+from render.gui import Gui
 from render.heat import HeatLayer, show_value
+from render.layout import Point
 from render.quads import Quads
 from render.ribbons import Line, Ribbons
 from render.shaders import CameraBlock
@@ -61,10 +62,9 @@ class Board:
     @contextmanager
     def clipped(self, gui: Gui, centre: Point, size: Point) -> Iterator[None]:
         x, y = self.pixel((centre[0] - size[0] / 2, centre[1] + size[1] / 2))
+        area = np.array([(x, gui.size[1] - y), np.multiply(size, self.zoom)]) * gui.density
         whole = self._gl.fbo.scissor
-        self._gl.fbo.scissor = tuple(
-            map(round, (x, gui.size[1] - y, size[0] * self.zoom, size[1] * self.zoom))
-        )  # type: ignore[assignment]
+        self._gl.fbo.scissor = tuple(area.round().astype(int).ravel().tolist())
         yield
         self._gl.fbo.scissor = whole
 

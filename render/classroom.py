@@ -1,19 +1,17 @@
 """The learners of a match in the window: their memories, and what the panel can do to them."""
 
-import itertools
 import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import platformdirs
-
 from agents.agent import Agent
 from agents.league.live import LiveMatch
-from agents.learning.memory import Memory, data_folder
+from agents.learning.memory import Memory
 from agents.learning.student import SHIPPED, Student
 from game.errors import BadInputError
+from render.saving import claimed_path
 
 SAVE_SECONDS = 15
 LONGEST_WAIT = 3  # seconds; an outside bot may be holding the match up
@@ -65,14 +63,11 @@ class Classroom:
         live.between_ticks(lambda: self._reporting(absorb))
 
     def export_samples(self, live: LiveMatch, seat: int) -> None:
-        student, documents = self.students[seat], platformdirs.user_documents_path()
-        folder = documents if documents.is_dir() else data_folder()
-        names = (folder / f"{student.name}-samples-{number}.csv" for number in itertools.count(1))
+        student = self.students[seat]
 
         def export() -> None:
-            folder.mkdir(parents=True, exist_ok=True)
-            path = next(name for name in names if not name.exists())
-            self._tell(f"Saved {student.export_samples(path):,} samples as {path}")
+            with claimed_path(f"{student.name}-samples", ".csv") as path:
+                self._tell(f"Saved {student.export_samples(path):,} samples as {path}")
 
         live.between_ticks(lambda: self._reporting(export))
 

@@ -5,14 +5,12 @@ from functools import partial
 import numpy as np
 
 from agents.environments import gym, parallel
-from agents.league.live import Frame, View
 from game.contract import Game
 from game.records import Array, snapshot
-from render.export import SETTLED
 from render.painting import picture_of
 from render.quality import Quality
-from render.scene import Scene, scene_class
-from render.studio import Studio
+from render.scene import Scene, scene_class, still_view
+from render.studio import SETTLED, Studio
 
 SIZE = (640, 360)
 
@@ -26,10 +24,9 @@ def picture(game: Game, state: Array) -> Array:
         _studios[game] = studio, scene_class(game.name)(studio.gl, studio.speaker)
     studio, scene = _studios[game]
     scene.begin(game, backdrop=False)
-    frame = Frame(state["tick"].item(), snapshot(state))
     with studio.frame(SETTLED):
         studio.canvas.begin(SIZE, Quality())
-        scene.draw(View(frame, frame, 0.0, [], (), None, False), [], studio.gui, SETTLED)
+        scene.draw(still_view(snapshot(state)), [], studio.gui, SETTLED)
     return np.array(picture_of(studio.screen, SIZE))
 
 

@@ -19,7 +19,7 @@ from render.replay import Replay
 from render.setup import Screening
 from render.sketches import show_texts
 from render.stage import Stage
-from render.studio import Studio
+from render.studio import SETTLED, Studio
 
 SIZES = {".png": (1280, 720), ".mp4": (1280, 720), ".gif": (640, 360)}
 RATES = {".mp4": 30, ".gif": 20}  # frames a second
@@ -27,7 +27,6 @@ SIDES = range(64, 4097)
 CLIP_SECONDS = 5
 GIF_COLOURS = 255  # and one for "as before"
 MOST_GIF_PIXELS = 400_000_000  # in all its frames, which are held in memory
-SETTLED = 100.0  # seconds in which a camera has stopped moving
 OVERLAYS = ("trajectories", "heatmap")
 
 

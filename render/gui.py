@@ -1,34 +1,17 @@
-"""Dear ImGui on the window, with the few widgets that the screens are made of.
-
-Sizes are in design pixels, those of a 1280x720 window, and scale with the real one.
-"""
+"""Dear ImGui's frame, and the few widgets that the screens are made of, in design pixels."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from importlib import resources
 
 import pygame
 from imgui_bundle import imgui, implot
 
-from render import theme
+from render import style, theme
+from render.layout import Layout, Point, Size, scale_for
+from render.style import TEXT_SIZE
 from render.theme import Colour
-from render.window import DESIGN_SIZE
 
-Point = tuple[float, float]
-
-TEXT_SIZE = 17.0
 EDGE = 4  # pixels
-SMALLEST_SCALE = 0.3
-MOUSE_BUTTONS = {pygame.BUTTON_LEFT: 0, pygame.BUTTON_RIGHT: 1, pygame.BUTTON_MIDDLE: 2}
-EDITING_KEYS = {
-    pygame.K_BACKSPACE: imgui.Key.backspace,
-    pygame.K_DELETE: imgui.Key.delete,
-    pygame.K_LEFT: imgui.Key.left_arrow,
-    pygame.K_RIGHT: imgui.Key.right_arrow,
-    pygame.K_RETURN: imgui.Key.enter,
-    pygame.K_KP_ENTER: imgui.Key.keypad_enter,
-    pygame.K_ESCAPE: imgui.Key.escape,
-}
 PANEL_FLAGS = (
     imgui.WindowFlags_.no_decoration
     | imgui.WindowFlags_.no_move
@@ -39,8 +22,9 @@ PANEL_FLAGS = (
 )
 
 
-class Gui:
+class Gui(Layout):
     def __init__(self) -> None:
+        super().__init__()
         imgui.create_context()
         implot.create_context()
         self._io = imgui.get_io()
@@ -48,106 +32,33 @@ class Gui:
         self._io.config_flags |= imgui.ConfigFlags_.docking_enable
         self._io.config_windows_move_from_title_bar_only = True
         self._io.config_drag_click_to_input_text = True
-        self._regular = self._load_font("Roboto/Roboto-Regular.ttf")
-        self._bold = self._load_font("Roboto/Roboto-Bold.ttf")
+        self._regular = style.load_font("Roboto/Roboto-Regular.ttf")
+        self._bold = style.load_font("Roboto/Roboto-Bold.ttf")
         imgui.backends.opengl3_init("#version 330")
-        self.size: tuple[int, int] = DESIGN_SIZE
-        self.scale = 0.0
-        self.reserved = (0.0, 0.0)  # for panels, at the left and the right
-        self.reserved_above = self.reserved_below = 0.0
-        self.is_beside_menu = False
+        style.set_theme()
+        self.has_dropdown = False  # one is open
         self.cursor: Point | None = None  # unless it is over a panel
         self._clickable: list[pygame.Rect] = []
-        style = imgui.get_style()
-        for part, colour in {
-            imgui.Col_.text: theme.TEXT,
-            imgui.Col_.window_bg: theme.PANEL,
-            imgui.Col_.popup_bg: theme.POPUP,
-            imgui.Col_.button: theme.BUTTON,
-            imgui.Col_.button_hovered: theme.BUTTON_HOVER,
-            imgui.Col_.button_active: theme.ACCENT,
-            imgui.Col_.frame_bg: theme.BUTTON,
-            imgui.Col_.frame_bg_hovered: theme.BUTTON_HOVER,
-            imgui.Col_.frame_bg_active: theme.BUTTON_HOVER,
-            imgui.Col_.slider_grab: theme.ACCENT_HOVER,
-            imgui.Col_.slider_grab_active: theme.HIGHLIGHT,
-            imgui.Col_.plot_histogram: theme.ACCENT,
-            imgui.Col_.check_mark: theme.HIGHLIGHT,
-            imgui.Col_.header: theme.faded(theme.ACCENT, 0.75),
-            imgui.Col_.header_hovered: theme.BUTTON_HOVER,
-            imgui.Col_.table_header_bg: theme.BUTTON,
-            imgui.Col_.title_bg: theme.PANEL,
-            imgui.Col_.title_bg_active: theme.PANEL,
-            imgui.Col_.tab: theme.BUTTON,
-            imgui.Col_.tab_dimmed: theme.BUTTON,
-            imgui.Col_.tab_hovered: theme.ACCENT_HOVER,
-            imgui.Col_.tab_selected: theme.ACCENT,
-            imgui.Col_.tab_dimmed_selected: theme.ACCENT,
-            imgui.Col_.scrollbar_bg: theme.CLEAR,
-        }.items():
-            style.set_color_(part, colour)
-        style.window_border_size = style.popup_border_size = 0
-        style.window_menu_button_position = imgui.Dir.none
-        style.font_size_base = TEXT_SIZE
 
-    def _load_font(self, name: str) -> imgui.ImFont:
-        fonts = resources.files("imgui_bundle") / "assets" / "fonts"
-        font = self._io.fonts.add_font_from_file_ttf(str(fonts / name), TEXT_SIZE)
-        merged = imgui.ImFontConfig()
-        merged.merge_mode = True
-        icons = str(fonts / "Font_Awesome_6_Free-Solid-900.otf")
-        self._io.fonts.add_font_from_file_ttf(icons, TEXT_SIZE * 0.85, merged)
-        return font
+    def covers(self, point: Point) -> bool:
+        """Whether a click there is a panel's. imgui's own answer would be a frame late."""
+        return self.has_dropdown or any(panel.collidepoint(point) for panel in self._clickable)
 
-    @property
-    def is_typing(self) -> bool:
-        return self._io.want_text_input
-
-    def covers(self, event: pygame.event.Event) -> bool:
-        """Whether a mouse event is a panel's. imgui's own answer would be a frame late."""
-        x, y = getattr(event, "pos", None) or pygame.mouse.get_pos()
-        return any(panel.collidepoint(x, y) for panel in self._clickable)
-
-    def handle(self, event: pygame.event.Event) -> None:
-        if event.type == pygame.MOUSEMOTION:
-            self._io.add_mouse_pos_event(*event.pos)
-        elif event.type == pygame.TEXTINPUT and self.is_typing:
-            self._io.add_input_characters_utf8(event.text)
-        elif event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in EDITING_KEYS:
-            self._io.add_key_event(EDITING_KEYS[event.key], event.type == pygame.KEYDOWN)
-        elif event.type == pygame.MOUSEWHEEL:
-            self._io.add_mouse_wheel_event(event.x, event.y)
-        elif (
-            event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-            and event.button in MOUSE_BUTTONS
-        ):
-            self._io.add_mouse_pos_event(*event.pos)
-            down = event.type == pygame.MOUSEBUTTONDOWN
-            self._io.add_mouse_button_event(MOUSE_BUTTONS[event.button], down)
-
-    def begin_frame(self, size: tuple[int, int], seconds: float) -> None:
+    def begin_frame(self, size: Size, drawable_size: Size, seconds: float) -> None:
         x, y = self._io.mouse_pos
-        is_over_game = x >= 0 and not any(panel.collidepoint(x, y) for panel in self._clickable)
-        self.size, self._clickable, self.cursor = size, [], (x, y) if is_over_game else None
-        self.centre_shift = 0.0  # of the board or the pitch from the middle of the window
+        self.cursor = (x, y) if x >= 0 and not self.covers((x, y)) else None
+        self.size, self.drawable_size, self.centre_shift = size, drawable_size, 0.0
+        self._clickable, self.has_dropdown = [], False
         self._io.display_size = imgui.ImVec2(*size)
+        self._io.display_framebuffer_scale = imgui.ImVec2(*self.density)
         self._io.delta_time = max(seconds, 1e-6)
         if (scale := scale_for(size)) != self.scale:
             self.scale = scale
-            style = imgui.get_style()
-            style.font_scale_main = scale
-            style.window_padding, style.frame_padding = self.pixels(18, 14), self.pixels(11, 7)
-            style.item_spacing, style.cell_padding = self.pixels(6, 7), self.pixels(9, 3)
-            implot.get_style().plot_padding = self.pixels(2, 3)
-            implot.get_style().plot_min_size = self.pixels(0, 0)
-            style.scrollbar_size, style.grab_min_size = 12 * scale, 10 * scale
-            style.window_rounding, style.frame_rounding = 12 * scale, 6 * scale
+            style.set_scale(scale)
         imgui.backends.opengl3_new_frame()
         imgui.new_frame()
 
     def end_frame(self) -> None:
-        if imgui.is_popup_open("", imgui.PopupFlags_.any_popup):  # any click closes it
-            self._clickable.append(pygame.Rect(0, 0, *self.size))
         imgui.render()
         imgui.backends.opengl3_render_draw_data(imgui.get_draw_data())
 
@@ -159,25 +70,6 @@ class Gui:
 
     def pixels(self, x: float, y: float) -> imgui.ImVec2:
         return imgui.ImVec2(x * self.scale, y * self.scale)
-
-    def place(self, anchor: Point, offset: Point = (0, 0)) -> Point:
-        """A point of the window, from shares of its size and an offset in design pixels."""
-        return (
-            anchor[0] * self.size[0] + offset[0] * self.scale,
-            anchor[1] * self.size[1] + offset[1] * self.scale,
-        )
-
-    def free_corner(self) -> Point:
-        """An anchor like the window's top left, but clear of the panels that are docked there."""
-        left = 0.0 if self.is_beside_menu else self.reserved[0]
-        return left * self.scale / self.size[0], self.reserved_above * self.scale / self.size[1]
-
-    def free_area(self) -> tuple[float, float, float, float]:
-        """Left, top, right and bottom of what scoreboard, toolbar and side panels leave."""
-        left, right = self.reserved
-        return *self.place((0, 0), (left + 20, 68 + self.reserved_above)), *self.place(
-            (1, 1), (-right - 20, -82 - self.reserved_below)
-        )
 
     @contextmanager
     def panel(
@@ -224,8 +116,8 @@ class Gui:
             imgui.StyleVar_.item_spacing: (6, 4),
             imgui.StyleVar_.cell_padding: (4, 1),
         }
-        for style, size in styles.items():
-            imgui.push_style_var(style, self.pixels(*size))
+        for part, size in styles.items():
+            imgui.push_style_var(part, self.pixels(*size))
         with self.font(15):
             yield
         imgui.pop_style_var(len(styles))
@@ -332,6 +224,9 @@ class Gui:
                     chosen = value
                 imgui.same_line(110 * self.scale)
                 self.text(hint, 15, theme.FAINT_TEXT)
+            if imgui.is_key_pressed(imgui.Key.escape):
+                imgui.close_current_popup()
+            self.has_dropdown = True
             imgui.end_combo()
         return chosen
 
@@ -353,6 +248,15 @@ class Gui:
         canvas.add_text((x, y), packed(colour), text)
         imgui.pop_font()
 
+    def tag(self, text: str, point: Point, offset: Point, size: float, colour: Colour) -> None:
+        """A caption to the right of a point, or to its left where a panel would hide it."""
+        imgui.push_font(self._bold, size)
+        width = imgui.calc_text_size(text).x
+        imgui.pop_font()
+        (gap, drop), edge = self.pixels(*offset), self.size[0] - self.reserved[1] * self.scale
+        side = 1 if point[0] + 2 * gap + width < edge else -1
+        self.caption(text, (point[0] + side * gap, point[1] + drop), size, colour, align=side < 0)
+
     def box(
         self, anchor: Point, corner: Point, size: Point, colour: Colour, rounding: float = 8
     ) -> None:
@@ -362,10 +266,6 @@ class Gui:
         imgui.get_background_draw_list().add_rect_filled(
             start, end, packed(colour), rounding * self.scale
         )
-
-
-def scale_for(size: tuple[int, int]) -> float:
-    return max(min(size[0] / DESIGN_SIZE[0], size[1] / DESIGN_SIZE[1]), SMALLEST_SCALE)
 
 
 def packed(colour: Colour) -> int:

@@ -9,7 +9,8 @@ from imgui_bundle import imgui, implot
 from agents.agent import Heatmap
 from game.records import Array
 from render import theme
-from render.gui import Gui, Point, packed
+from render.gui import Gui, packed
+from render.layout import Point
 from render.shaders import load_program
 
 COLOUR_STEPS = 256
@@ -68,8 +69,7 @@ def show_value(gui: Gui, heatmap: Heatmap, corner: Point, size: Point, point: Po
     if gui.cursor and 0 <= column < 1 and 0 <= row < 1:
         rows, columns = heatmap.values.shape
         if np.isfinite(value := heatmap.values[int(row * rows), int(column * columns)]):
-            x, y = gui.cursor
-            gui.caption(f"{value:.3g}", (x + 16 * gui.scale, y - 10 * gui.scale), align=0)
+            gui.tag(f"{value:.3g}", gui.cursor, (16, -10), 17, theme.TEXT)
 
 
 def show_legend(gui: Gui, heatmap: Heatmap, note: str = "") -> None:

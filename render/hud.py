@@ -10,12 +10,14 @@ from imgui_bundle import imgui
 
 from render import theme
 from render.gui import Gui
+from render.sdl import as_on_keyboard
 from render.session import Session
 from render.viewing import Viewing
 
 TOP, CENTRE, BOTTOM = (0.5, 0.0), (0.5, 0.5), (0.5, 1.0)
 NAME_WIDTH, SCORE_WIDTH, CLOCK_WIDTH, BAR_HEIGHT, BAR_TOP = 160, 58, 92, 44, 12
 SEAT_GAP, LONGEST_NAME = 12, 19
+INVITATION = "Click anywhere to start"
 
 
 def shortened(name: str) -> str:
@@ -55,7 +57,7 @@ def show_toolbar(gui: Gui, session: Viewing) -> None:
         imgui.push_style_var(imgui.StyleVar_.frame_padding, gui.pixels(7, 7))
         for binding in (each for each in session.bindings if each.enabled and not each.on_timeline):
             title = binding.status() if binding.status else binding.title
-            label = f"{binding.icon} {title} [{binding.key}]###{binding.title}"
+            label = f"{binding.icon} {title} [{binding.key_label}]###{binding.title}"
             if gui.button(label, (binding.width, 0), lit=binding.is_on(), hint=binding.help):
                 binding.act()
             imgui.same_line()
@@ -69,35 +71,38 @@ def _show_keys(gui: Gui, name: str, keys: Mapping[str, str], key_width: float = 
         imgui.table_setup_column("meaning", imgui.TableColumnFlags_.width_fixed, 340 * gui.scale)
         for key, meaning in keys.items():
             imgui.table_next_column()
-            gui.text(key, colour=theme.HIGHLIGHT, bold=True)
+            gui.text(as_on_keyboard(key), colour=theme.HIGHLIGHT, bold=True)
             imgui.table_next_column()
             gui.text(meaning)
         imgui.end_table()
 
 
 def show_welcome(gui: Gui, session: Session) -> None:
-    seat, *others = (person.seat for person in session.people)
-    title = " and ".join(theme.SEAT_NAMES[each] for each in (seat, *others))
-    anchor, y = (
-        (TOP, 66)
-        if session.stage.scene.welcome_on_top
-        else (BOTTOM, -58 - 42 * session.shows_timeline)
-    )
-    with gui.panel("welcome", anchor, (gui.centre_shift, y), padding=(22, 12), clickable=False):
-        gui.text(
-            f"You are {title}",
-            26,
-            theme.SEAT_COLOURS[seat],
-            bold=True,
-            centred=True,
-        )
-        _show_keys(gui, "controls", session.stage.scene.controls)
-        gui.text("Click anywhere to start", 21, bold=True, centred=True)
+    seats, scene = [person.seat for person in session.people], session.stage.scene
+    title = "You are " + " and ".join(theme.SEAT_NAMES[seat] for seat in seats)
+    colour, y = theme.SEAT_COLOURS[seats[0]], -58 - 42 * session.shows_timeline
+    if not scene.sidebar_width:
+        with gui.panel("welcome", BOTTOM, (gui.centre_shift, y), padding=(22, 12), clickable=False):
+            gui.text(title, 26, colour, bold=True, centred=True)
+            _show_keys(gui, "controls", scene.controls)
+            gui.text(INVITATION, 21, bold=True, centred=True)
+        return
+    corner, width = (gui.reserved[0] + 12, -60 - gui.reserved_below), scene.sidebar_width - 24
+    with gui.panel("welcome", (0.0, 1.0), corner, padding=(12, 12), clickable=False):
+        imgui.push_text_wrap_pos((12 + width) * gui.scale)
+        gui.text(title, 22, colour, bold=True)
+        with gui.compact(4):
+            for key, meaning in scene.controls.items():
+                gui.text(as_on_keyboard(key), 15, theme.HIGHLIGHT, bold=True)
+                gui.text(meaning, 15)
+        gui.gap(0, width)
+        gui.text(INVITATION, 18, bold=True)
+        imgui.pop_text_wrap_pos()
 
 
 def show_waiting(gui: Gui, session: Session) -> None:
-    if texts := [agent.waiting_for for agent in session.agents if agent.waiting_for]:
-        with gui.panel("waiting", CENTRE, clickable=False):
+    if texts := session.waiting_for:
+        with gui.panel("waiting", CENTRE, (gui.centre_shift, 0), clickable=False):
             gui.text("\n".join(texts), 22, bold=True)
 
 
@@ -171,12 +176,12 @@ class Counters:
         for seat, score in enumerate(session.scores):
             thinking, _ = session.thinking_cost(seat)
             counters[theme.SEAT_NAMES[seat]] = f"{score} scored, thinks {thinking:.3f} ms a tick"
-        with gui.panel("quiet", CENTRE, (-gui.reserved[1] / 2, 0), clickable=False):
+        with gui.panel(
+            "quiet", CENTRE, ((gui.reserved[0] - gui.reserved[1]) / 2, 0), clickable=False
+        ):
             gui.text("Training" if session.is_training else "Quiet mode", 30, bold=True)
             _show_keys(gui, "counters", counters)
             if not session.is_training:
                 imgui.progress_bar(session.tick / game.ticks, gui.pixels(476, 24))
-            gui.text(
-                "Press Q to stop" if session.is_training else "Press Q to see the match again",
-                colour=theme.FAINT_TEXT,
-            )
+            aim = "stop" if session.is_training else "see the match again"
+            gui.text(f"Press {as_on_keyboard('Q')} to {aim}", colour=theme.FAINT_TEXT)

@@ -10,7 +10,7 @@ from render import theme
 from render.gui import Gui
 
 SHOWN_SECONDS = 10
-WIDTH = 760
+NARROWEST, WIDEST = 300, 760
 
 
 class Notices:
@@ -26,9 +26,16 @@ class Notices:
         texts = [
             text for told, text in list(self._recent) if time.monotonic() - told < SHOWN_SECONDS
         ]
-        if texts:
-            with gui.panel("notices", (0.0, 0.0), (24, 70), padding=(14, 10), clickable=False):
-                imgui.push_text_wrap_pos(WIDTH * gui.scale)
-                for text in texts:
-                    gui.text(text, colour=theme.HIGHLIGHT)
-                imgui.pop_text_wrap_pos()
+        if not texts:
+            return
+        left, _, right, _ = gui.free_area()
+        corner = left / gui.scale + 4, 70 + gui.reserved_above
+        imgui.set_next_window_bg_alpha(1)
+        with gui.panel("notices", (0.0, 0.0), corner, padding=(14, 10), clickable=False):
+            imgui.internal.bring_window_to_display_front(imgui.internal.get_current_window())
+            imgui.push_text_wrap_pos(
+                min(max((right - left) / gui.scale - 18, NARROWEST), WIDEST) * gui.scale
+            )
+            for text in texts:
+                gui.text(text, colour=theme.HIGHLIGHT)
+            imgui.pop_text_wrap_pos()

@@ -14,8 +14,8 @@ from render.viewing import Viewing
 def paint(
     canvas: Canvas, gui: Gui, scene: Scene, shown: Viewing | None, quality: Quality, seconds: float
 ) -> None:
-    canvas.begin(gui.size, quality)
-    if not (shown and shown.quiet and not shown.view.is_over):
+    canvas.begin(gui.drawable_size, quality)
+    if not (shown and shown.hides_scene):
         scene.scenery, scene.trajectories = quality.scenery, bool(shown and shown.trajectories)
         scene.focus = shown.focus if shown else Focus()
         scene.draw(shown.view if shown else None, shown.people if shown else [], gui, seconds)

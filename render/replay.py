@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from agents.league.live import View
 from agents.roster import Player
-from game.errors import BadInputError
 from game.recording import Film
 from game.text import printable
 from render.playhead import Playhead
@@ -26,7 +25,7 @@ class Replay(Viewing):
         self._players = [stage.roster.bot_named_in_file(name) for name in film.players]
         self.playhead = Playhead(film)
         self.playhead.seek(screening.tick)
-        self.view, self._refused_place = self.playhead.view(), -1.0
+        self.view = self.playhead.view()
         self.paused = screening.tick > 0
         self.update(0.0)
         if film.is_cut_off:
@@ -46,11 +45,4 @@ class Replay(Viewing):
         return self.playhead.first, self.playhead.last
 
     def advance(self, seconds: float) -> View:
-        try:
-            return self.move_playhead(self.playhead, seconds)
-        except BadInputError as error:
-            if not self.paused or self.playhead.place != self._refused_place:
-                self.tell(str(error))
-            self.paused, self._refused_place = True, self.playhead.place
-            self.playhead.seek(self.view.before.tick)
-            return self.playhead.view()
+        return self.move_playhead(self.playhead, seconds)

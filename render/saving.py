@@ -2,7 +2,8 @@
 
 import itertools
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
@@ -12,8 +13,9 @@ from game.errors import BadInputError
 from game.files import writing
 
 
-def unused_path(stem: str, suffix: str, folder: Path | None = None) -> Path:
-    """By default among the user's documents. The name is claimed, as an empty file."""
+@contextmanager
+def claimed_path(stem: str, suffix: str, folder: Path | None = None) -> Iterator[Path]:
+    """By default among the user's documents. An empty file holds the name, unless saving fails."""
     documents = platformdirs.user_documents_path()
     folder = folder or (documents if documents.is_dir() else data_folder())
     with writing(folder):
@@ -24,7 +26,11 @@ def unused_path(stem: str, suffix: str, folder: Path | None = None) -> Path:
                 break
             except FileExistsError:
                 continue
-    return path
+    try:
+        yield path
+    except BadInputError:
+        path.unlink(missing_ok=True)
+        raise
 
 
 def save_aside(
@@ -39,13 +45,11 @@ def save_aside(
     """Off the window's thread. The program does not end before the file is whole."""
 
     def save() -> None:
-        path = None
         try:
-            write(path := unused_path(stem, suffix, folder))
+            with claimed_path(stem, suffix, folder) as path:
+                write(path)
             tell(message.format(path=path))
         except BadInputError as error:
-            if path:
-                path.unlink(missing_ok=True)
             tell(str(error))
 
     threading.Thread(target=save, name="save").start()

@@ -9,7 +9,7 @@ import moderngl
 import pygame
 
 from agents.agent import Person
-from agents.league.live import View
+from agents.league.live import Frame, View
 from game.contract import Game
 from game.records import Array
 from render.bindings import Binding
@@ -19,6 +19,8 @@ from render.sound import Speaker
 
 if TYPE_CHECKING:
     from render.viewing import Viewing
+
+type Panel = Callable[[Gui, Viewing], None]
 
 
 class Scene:
@@ -32,8 +34,8 @@ class Scene:
     speeds: ClassVar[Sequence[float]] = (1.0, 2.0, 4.0, 0.25, 0.5)
     is_demanding: ClassVar[bool] = False  # whether a slow machine may lower its quality
     has_panel: ClassVar[bool] = False  # whether the inspector starts open, on a bot's mind
-
-    welcome_on_top = False  # set it where the usual place would hide the person's piece
+    sidebar_width: ClassVar[float] = 0  # left free beside the board; the welcome goes there
+    what_if: Panel | None = None  # for setting its positions up by hand
 
     # The window sets these before it draws.
     scenery = True
@@ -43,8 +45,9 @@ class Scene:
     def __init__(self, gl: moderngl.Context, speaker: Speaker) -> None:
         raise NotImplementedError
 
-    def warm_up(self, game: Game) -> None:
-        """Compile the kernels that drawing calls. Runs off the window's thread."""
+    @staticmethod
+    def warm_up(game: Game) -> None:
+        """Run the kernels that drawing calls. It has no window."""
 
     def begin(self, game: Game, *, backdrop: bool) -> None:
         """A new match starts. As the menu's backdrop it makes no sound."""
@@ -71,10 +74,11 @@ class Scene:
         """A headline for a finished game, where "wins" and "a draw" would not fit."""
         return ""
 
-    @property
-    def what_if(self) -> Callable[..., None] | None:
-        """The panel for setting its positions up by hand, if it has one."""
-        return None
+    def show_path_options(self, gui: Gui, viewing: Viewing) -> None:
+        """This game's own, in the Maps panel."""
+
+    def show_map_options(self, gui: Gui, viewing: Viewing) -> None:
+        """Likewise."""
 
     def open_position(self, viewing: Viewing, file: str) -> None:
         viewing.tell(f"{viewing.game.name} has no saved positions")
@@ -86,6 +90,11 @@ class Scene:
     def draw(self, view: View | None, people: Sequence[Person], gui: Gui, seconds: float) -> None:
         """Draw the moment, or the empty field when there is none, and pass on the controls."""
         raise NotImplementedError
+
+
+def still_view(state: Array) -> View:
+    frame = Frame(state["tick"].item(), state)
+    return View(frame, frame, 0.0, [], (), None, False)
 
 
 def scene_class(game_name: str) -> type[Scene]:

@@ -1,6 +1,7 @@
 """A match in the window: who holds each seat, and what its bots are asked to show."""
 
 import copy
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -8,6 +9,7 @@ import pygame
 from imgui_bundle import icons_fontawesome_6 as icons
 
 from agents.agent import Agent, Crash, Person
+from agents.league.history import History
 from agents.league.live import LiveMatch, Playback, View
 from agents.league.match import Match
 from agents.learning.student import Student
@@ -17,11 +19,15 @@ from game.text import printable
 from render.bindings import Binding
 from render.classroom import Classroom
 from render.keys import switch
+from render.sdl import as_on_keyboard
 from render.setup import Setup
 from render.sound import Speaker
+from render.splice import Splice
 from render.stage import Stage
 from render.survey import Survey
 from render.viewing import Viewing
+
+UNNOTICED_SECONDS = 0.5
 
 
 class Session(Viewing):
@@ -42,13 +48,13 @@ class Session(Viewing):
         has_people = any(player.is_human for player in setup.players)
         self.waiting = has_people and not (setup.paused and setup.start is not None)  # for a click
         self.only_people_played = True  # in their seats, with no bot standing in
+        bots = (seat for seat, player in enumerate(setup.players) if not player.is_human)
+        self.focus.look_at_seat(next(bots, 0))
         self._was_training = False
         self._told: list[Crash] = []
 
         match = Match(setup.game, setup.players, setup.seed, setup.start)
-        for agent in match.agents:
-            if setup.past and agent.keepsake():
-                setup.past.film().recall(agent, match.tick)
+        self._start_tick: int = match.tick
         self._undecided_tick = match.tick  # the players' latest decisions are not for it
         self._recipes = dict(zip(match.agents, setup.players, strict=True))
         self._starters = list(match.agents)
@@ -57,11 +63,41 @@ class Session(Viewing):
         self.classroom = Classroom([] if backdrop else match.agents, tell)
         if setup.watch:
             setup.watch(match)
-        self.live = LiveMatch(match, self._playback(), first_tick=setup.first_tick)
+        self.live = LiveMatch(match, Playback(paused=True), first_tick=setup.first_tick)
+        self._recalling_since: float | None = None
+        if setup.past and any(agent.keepsake() for agent in match.agents):
+            self._recalling_since = time.monotonic()
+            self.live.between_ticks(partial(self._recall, setup.past))
         self.live.on_restart = setup.watch or self.live.on_restart
         self.history = self.live.history
         self.view = self._present = self.live.view()
         self.own_bindings = self._own_bindings()
+
+    def _recall(self, past: History) -> None:
+        """On the match's thread: the bots think their last ticks through again."""
+        match = self.live.match
+        for agent in match.agents:
+            if agent.keepsake():
+                past.film().recall(agent, match.tick)
+        self.live.history, self._recalling_since = History(match), None
+
+    @property
+    def waiting_for(self) -> list[str]:
+        since = self._recalling_since
+        if since and time.monotonic() - since > UNNOTICED_SECONDS:
+            return ["The bots are recalling their plans..."]
+        return [agent.waiting_for for agent in self.agents if agent.waiting_for]
+
+    @property
+    def is_unplayed(self) -> bool:
+        return self.span[1] == self._start_tick
+
+    @property
+    def lead_in(self) -> Viewing | None:
+        """As long as this match's own history joins on to it."""
+        earlier, start = self.setup.lead_in, self._start_tick
+        joins = self.live.games == 1 and self.live.history.first_tick == start
+        return earlier if earlier and joins and earlier.span[0] < start else None
 
     @property
     def is_training(self) -> bool:
@@ -76,7 +112,13 @@ class Session(Viewing):
 
     @property
     def span(self) -> tuple[int, int]:
-        return self.live.history.first_tick, self._present.before.state["tick"].item()
+        first = earlier.span[0] if (earlier := self.lead_in) else self.live.history.first_tick
+        return first, self._present.before.state["tick"].item()
+
+    def history_at(self, tick: int) -> History | None:
+        if tick >= self._start_tick or not (earlier := self.lead_in):
+            return self.history
+        return earlier.history_at(tick) if earlier.seed == self.seed else None
 
     @property
     def people(self) -> list[Person]:
@@ -104,12 +146,28 @@ class Session(Viewing):
 
     def save(self) -> None:
         if self.is_training:
-            self.tell("Training games are not kept. Press Q, and then save the game that you play")
+            self._refuse_in_training("save")
         else:
             super().save()
 
+    def play_on(self, players: Sequence[Player] | None = None, *, paused: bool = False) -> None:
+        if self.is_training:
+            self.offers_branch = self.paused = False
+            self._refuse_in_training("play on from")
+        else:
+            super().play_on(players, paused=paused)
+
+    def _refuse_in_training(self, verb: str) -> None:
+        key = as_on_keyboard("Q")
+        self.tell(
+            f"Training games are not kept. Press {key}, and then {verb} the game that you play"
+        )
+
     def film(self, first: int = 0) -> Film:
-        return self.live.history.film([self.player(seat).text for seat in range(self.seats)], first)
+        own = self.live.history.film([self.player(seat).text for seat in range(self.seats)], first)
+        if first < self._start_tick and (earlier := self.lead_in):
+            return Splice(earlier.film(first), own, self._start_tick)
+        return own
 
     def thinking_cost(self, seat: int) -> tuple[float, float]:
         match = self.live.match
@@ -129,7 +187,7 @@ class Session(Viewing):
         self.live.between_ticks(partial(agent.adjust, player.settings))
 
     def seek(self, tick: float) -> None:
-        self.quiet = self.quiet and not self.view.is_over
+        self.quiet = self.hides_scene
         if self.quiet:
             return
         if self.playhead is None and self.classroom.students:

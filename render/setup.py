@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from agents.league.history import History
 from agents.league.match import Match
@@ -10,6 +11,9 @@ from agents.roster import Player
 from game.contract import Game
 from game.recording import Film
 from game.records import Array
+
+if TYPE_CHECKING:
+    from render.viewing import Viewing
 
 
 @dataclass(frozen=True)
@@ -24,7 +28,8 @@ class Setup:
     once: bool = False  # the window closes with the end of the game
     is_rematch: bool = False
     start: Array | None = None  # a state to play on from
-    past: History | None = None  # that led to it, with what its players had in mind
+    lead_in: Viewing | None = None  # whose game holds the ticks before that state
+    past: History | None = None  # with what the players had in mind there
 
 
 @dataclass(frozen=True)

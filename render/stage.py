@@ -5,14 +5,12 @@ import threading
 import moderngl
 from imgui_bundle import imgui
 
-from agents.agent import Probe
-from agents.league.match import warm_up
 from agents.roster import Roster
-from game.kernels import watch_compilation
 from render import theme
 from render.gui import Gui
 from render.scene import scene_class
 from render.sound import Speaker
+from render.warming import prepare
 
 
 class Stage:
@@ -26,14 +24,15 @@ class Stage:
 
     @property
     def is_ready(self) -> bool:
+        return self.wait(0)
+
+    def wait(self, seconds: float | None = None) -> bool:
+        """Whether it is ready."""
+        self._thread.join(seconds)
         running = self._thread.is_alive()
         if self._failure:
             raise self._failure
         return not running
-
-    def wait(self) -> None:
-        self._thread.join()
-        assert self.is_ready
 
     def show_progress(self, gui: Gui, width: float) -> None:
         if self.compiled_share is None:
@@ -43,17 +42,7 @@ class Stage:
         imgui.progress_bar(self.compiled_share or 0.0, gui.pixels(width, 24))
 
     def _warm_up(self) -> None:
-        """Every kind of player, since any can be handed a seat in mid-match."""
-        game = self.roster.game()
         try:
-            with watch_compilation(lambda share: setattr(self, "compiled_share", share)):
-                for kind in self.roster.agents:
-                    players = [self.roster.player(kind.name)] * game.player_counts[0]
-                    warm_up(game, players, explain=True)
-                self.scene.warm_up(game)
-                seats, atlas = game.player_counts[0], self.roster.atlas()
-                self.roster.chronicle(seats).read(state := game.start(seats, 0))
-                for name in atlas.titles:
-                    atlas.draw(name, state, Probe(), None)
+            prepare(self.roster, lambda share: setattr(self, "compiled_share", share))
         except BaseException as failure:  # the window raises it on its own thread
             self._failure = failure

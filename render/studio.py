@@ -12,6 +12,7 @@ from render.canvas import Canvas
 from render.gui import Gui
 from render.sound import Speaker
 
+SETTLED = 100.0  # seconds in which a camera has stopped moving
 LEGEND_STRIP = -50  # there is no toolbar to leave room for
 
 
@@ -42,7 +43,7 @@ class Studio:
 
     @contextmanager
     def frame(self, seconds: float) -> Iterator[None]:
-        self.gui.begin_frame(self.size, seconds)
+        self.gui.begin_frame(self.size, self.size, seconds)
         yield
         self.gui.end_frame()
         self.gl.gc()

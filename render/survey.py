@@ -22,7 +22,7 @@ class Survey:
             if not self._job.done():
                 return
             self._job.result()
-        if last_tick >= self._asked + (1 if at_rest else STRIDE):
+        if not self._closed and last_tick >= self._asked + (1 if at_rest else STRIDE):
             self._asked = last_tick
             self._job = self._worker.submit(self._read, film_from(self.chronicle.last_tick + 1))
 
@@ -37,4 +37,4 @@ class Survey:
                     return
                 self.chronicle.read(reel)
         except BadInputError:
-            return  # a damaged part is reported if the playhead gets there
+            self._closed = True  # a damaged part is reported if the playhead gets there

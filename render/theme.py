@@ -13,6 +13,7 @@ SEAT_COLOURS: tuple[Colour, ...] = (
 SEAT_NAMES = ("Blue", "Orange", "Green", "Pink")
 
 NIGHT: Colour = (0.020, 0.028, 0.060, 1.0)
+BOARD: Colour = (0.050, 0.075, 0.140, 1.0)
 PANEL: Colour = (0.045, 0.062, 0.115, 0.90)
 POPUP: Colour = (0.090, 0.120, 0.200, 1.0)
 BUTTON: Colour = (0.130, 0.170, 0.270, 1.0)

@@ -79,7 +79,7 @@ class Timeline:
 
     def show_branching(self, gui: Gui, viewing: Viewing) -> None:
         viewing.paused, roster = True, viewing.stage.roster
-        with gui.panel("branch", (0.5, 0.5)):
+        with gui.panel("branch", (0.5, 0.5), (gui.centre_shift, 0)):
             gui.text(f"Play on from tick {viewing.tick:,}", 24, bold=True)
             gui.text("The match that you leave waits unchanged.", 15, theme.FAINT_TEXT)
             for seat in range(viewing.seats):
@@ -112,7 +112,7 @@ class Timeline:
 def _show_button(gui: Gui, binding: Binding) -> None:
     text = f"{binding.icon} {binding.status()}" if binding.status else binding.icon
     size = (0 if binding.status else BUTTON_WIDTH, TRACK_HEIGHT)
-    hint = f"{binding.help}  [{binding.key}]"
+    hint = f"{binding.help}  [{binding.key_label}]"
     if gui.button(f"{text}###{binding.title}", size, lit=binding.is_on(), hint=hint):
         binding.act()
     imgui.same_line()

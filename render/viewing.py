@@ -10,7 +10,7 @@ from agents.agent import Agent, Heatmap, Person
 from agents.league.analysis import Question
 from agents.league.films import convert
 from agents.league.history import History
-from agents.league.live import Frame, View
+from agents.league.live import View
 from agents.roster import Player
 from game.contract import Game
 from game.errors import BadInputError
@@ -21,6 +21,7 @@ from render.focus import Focus
 from render.keys import common_bindings
 from render.playhead import Playhead
 from render.saving import save_aside
+from render.scene import still_view
 from render.setup import Setup
 from render.sound import Speaker
 from render.stage import Stage
@@ -56,6 +57,7 @@ class Viewing:
         self.origin: Viewing | None = None  # what this one branched from
         self.wants_origin = False
         self._state: Array | None = None
+        self._refused_place = -1.0
         self.focus, self.thinking = Focus(), Thinking(stage.roster, game, seats, seed)
         self.survey = Survey(stage.roster.chronicle(seats))
         self._first_bindings, self._last_bindings = common_bindings(self, speaker)
@@ -75,6 +77,10 @@ class Viewing:
     def span(self) -> tuple[int, int]:
         """The first and last tick that can be shown."""
         raise NotImplementedError
+
+    def history_at(self, tick: int) -> History | None:
+        """The one that holds what the players had in mind then."""
+        return self.history
 
     def advance(self, seconds: float) -> View:
         raise NotImplementedError
@@ -100,6 +106,10 @@ class Viewing:
         return self.paused or self.waiting or self.help or self.wants_menu
 
     @property
+    def hides_scene(self) -> bool:
+        return self.quiet and not self.view.is_over
+
+    @property
     def shows_present(self) -> bool:
         return self.playhead is None and self.focus.edited is None
 
@@ -111,7 +121,7 @@ class Viewing:
     def shows_timeline(self) -> bool:
         looks_back = self.panel or self.paused or self.playhead is not None or self.view.is_over
         is_unstarted = self.waiting and not (self.origin or self.paused)
-        return looks_back and not ((self.quiet and not self.view.is_over) or is_unstarted)
+        return looks_back and not (self.hides_scene or is_unstarted)
 
     @property
     def bindings(self) -> Sequence[Binding]:
@@ -123,8 +133,7 @@ class Viewing:
             self.play_on()
         view = self.advance(seconds)
         if focus.edited is not None:
-            frame = Frame(view.before.tick, focus.edited)
-            view = View(frame, frame, 0.0, [], (), None, False)
+            view = still_view(focus.edited)
         self.view, state = view, view.before.state
         if state is not self._state:
             self._state, focus.pick = state, None
@@ -217,7 +226,14 @@ class Viewing:
         if not self.is_held:
             place = playhead.place + seconds * self.speed * self.game.ticks_per_second
             playhead.seek(self.loop[0] if self.loop and place >= self.loop[1] else place)
-        return playhead.view()
+        try:
+            return playhead.view()
+        except BadInputError as error:  # a damaged part of a file
+            if not self.paused or playhead.place != self._refused_place:
+                self.tell(str(error))
+            self.paused, self._refused_place = True, playhead.place
+            playhead.seek(self.tick)
+            return playhead.view()
 
     def play_on(self, players: Sequence[Player] | None = None, *, paused: bool = False) -> None:
         """In a match of its own, by default between the same players. This one waits, unchanged."""
@@ -225,9 +241,11 @@ class Viewing:
         if self.tick >= self.game.ticks or self.view.is_over:
             self.tell("The game is over at this tick. Go back a little, and play on from there")
             return
-        past = self.history if self.focus.edited is None else None
+        past = self.history_at(self.tick) if self.focus.edited is None else None
         players = players or [self.successor(seat) for seat in range(self.seats)]
-        self.branch = Setup(self.game, players, self.seed, paused=paused, start=start, past=past)
+        self.branch = Setup(
+            self.game, players, self.seed, paused=paused, start=start, lead_in=self, past=past
+        )
 
     def save(self) -> None:
         save_aside(self.game.name, SUFFIX, partial(convert, self.film()), self.tell)
@@ -258,7 +276,7 @@ class Viewing:
             for seat in range(self.seats)
             if wanted and (seat in self.thinking.advisers or not self.is_live(seat))
         }
-        past = self.history if self.playhead and self.focus.edited is None else None
+        past = self.history_at(self.tick) if self.playhead and self.focus.edited is None else None
         return Question(state, thinkers, heatmap, past, self.copies)
 
     def _look_ahead(self) -> None:

@@ -1,4 +1,4 @@
-"""The native window, its OpenGL context, and the imgui frame drawn on top."""
+"""The native window, its OpenGL context, and the pace of its frames."""
 
 import os
 import time
@@ -9,8 +9,8 @@ import pygame
 
 from game.errors import BadInputError
 from render.drivers import quiet_drivers
+from render.layout import DESIGN_SIZE, Size
 
-DESIGN_SIZE = (1280, 720)  # layouts are written for this size, and scale with the window
 SMALLEST_SIDE = 200
 DESKTOP_SHARE = 2 / 3
 UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")  # SDL falls back on these without a word
@@ -18,7 +18,7 @@ SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic 
 HEADLESS_HINT = "'foresight match' needs neither a display nor OpenGL"
 
 
-def first_size(desktop: tuple[int, int], last: tuple[int, int] | None = None) -> tuple[int, int]:
+def first_size(desktop: Size, last: Size | None = None) -> Size:
     """The last, if it is usable here. Otherwise the design size, suited to the screen."""
     if last and all(
         SMALLEST_SIDE <= side <= most for side, most in zip(last, desktop, strict=True)
@@ -30,7 +30,7 @@ def first_size(desktop: tuple[int, int], last: tuple[int, int] | None = None) ->
 
 
 class Window:
-    def __init__(self, last_size: tuple[int, int] | None = None) -> None:
+    def __init__(self, last_size: Size | None = None) -> None:
         # Without this Windows stretches the window on a dense screen, and it blurs.
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "Foresight")
@@ -52,7 +52,7 @@ class Window:
         self.busy_seconds = 0.0  # the part of it that was not spent keeping to the frame limit
 
     @property
-    def size(self) -> tuple[int, int]:
+    def size(self) -> Size:
         width, height = pygame.display.get_window_size()
         return max(width, 1), max(height, 1)
 
@@ -78,7 +78,7 @@ def _find_display() -> None:
         raise BadInputError(problem)
 
 
-def _open(last_size: tuple[int, int] | None) -> None:
+def _open(last_size: Size | None) -> None:
     pygame.display.gl_set_attribute(pygame.GL_CONTEXT_MAJOR_VERSION, 3)
     pygame.display.gl_set_attribute(pygame.GL_CONTEXT_MINOR_VERSION, 3)
     pygame.display.gl_set_attribute(pygame.GL_CONTEXT_PROFILE_MASK, pygame.GL_CONTEXT_PROFILE_CORE)

@@ -12,38 +12,35 @@ from render.viewing import Viewing
 GRAPH_HEIGHT = 130
 
 
-class MatchPanel:
-    def show(self, gui: Gui, viewing: Viewing, dock: Dock) -> None:
-        _show_graph(gui, viewing)
-        seats = range(viewing.seats)
-        rows = {
-            name: [f"{count:,}" for count in counts.tolist()]
-            for name, counts in viewing.survey.chronicle.statistics.items()
-        }
-        costs = [viewing.thinking_cost(seat) for seat in seats]
-        whose = (
-            "" if viewing.history else "Advice: "
-        )  # a file does not say how long its players took
-        rows[f"{whose}ms a tick"] = [f"{cost[0]:.2f}" if cost else "-" for cost in costs]
-        rows[f"{whose}plans a second".capitalize()] = [
-            f"{cost[1]:,.0f}" if cost and cost[1] else "-" for cost in costs
-        ]
-        if imgui.begin_table("figures", 1 + len(seats), imgui.TableFlags_.row_bg):
-            imgui.table_setup_column("", imgui.TableColumnFlags_.width_fixed, 150 * gui.scale)
+def show_match(gui: Gui, viewing: Viewing, dock: Dock) -> None:
+    _show_graph(gui, viewing)
+    seats = range(viewing.seats)
+    rows = {
+        name: [f"{count:,}" for count in counts.tolist()]
+        for name, counts in viewing.survey.chronicle.statistics.items()
+    }
+    costs = [viewing.thinking_cost(seat) for seat in seats]
+    whose = "" if viewing.history else "Advice: "  # a file does not say how long its players took
+    rows[f"{whose}ms a tick"] = [f"{cost[0]:.2f}" if cost else "-" for cost in costs]
+    rows[f"{whose}plans a second".capitalize()] = [
+        f"{cost[1]:,.0f}" if cost and cost[1] else "-" for cost in costs
+    ]
+    if imgui.begin_table("figures", 1 + len(seats), imgui.TableFlags_.row_bg):
+        imgui.table_setup_column("", imgui.TableColumnFlags_.width_fixed, 150 * gui.scale)
+        imgui.table_next_column()
+        for seat in seats:
             imgui.table_next_column()
-            for seat in seats:
+            gui.text(theme.SEAT_NAMES[seat], 15, theme.SEAT_COLOURS[seat], bold=True)
+        for name, cells in rows.items():
+            imgui.table_next_column()
+            gui.text(name, 15, theme.FAINT_TEXT)
+            for cell in cells:
                 imgui.table_next_column()
-                gui.text(theme.SEAT_NAMES[seat], 15, theme.SEAT_COLOURS[seat], bold=True)
-            for name, cells in rows.items():
-                imgui.table_next_column()
-                gui.text(name, 15, theme.FAINT_TEXT)
-                for cell in cells:
-                    imgui.table_next_column()
-                    gui.text(cell, 15)
-            imgui.end_table()
-        gui.gap(6)
-        hint = "Drag a tab to float or dock its panel. This puts them all back"
-        dock.wants_reset = gui.button("Reset the panels", hint=hint)
+                gui.text(cell, 15)
+        imgui.end_table()
+    gui.gap(6)
+    hint = "Drag a tab to float or dock its panel. This puts them all back"
+    dock.wants_reset = gui.button("Reset the panels", hint=hint)
 
 
 def _show_graph(gui: Gui, viewing: Viewing) -> None:

@@ -6,12 +6,13 @@ from functools import partial
 from imgui_bundle import imgui
 
 from render.gui import Gui
-from render.inspector.controls import show_controls
 from render.inspector.dock import Dock
 from render.inspector.maps import show_maps
-from render.inspector.match import MatchPanel
+from render.inspector.match import show_match
 from render.inspector.mind import MindPanel
-from render.inspector.plans import PlansPanel
+from render.inspector.plans import show_plans
+from render.inspector.tune import show_tune
+from render.scene import Panel
 from render.viewing import Viewing
 
 MIND, PLANS, MAPS, TUNE, MATCH, WHAT_IF = TITLES = (
@@ -22,7 +23,7 @@ MIND, PLANS, MAPS, TUNE, MATCH, WHAT_IF = TITLES = (
 class Inspector:
     def __init__(self, tell: Callable[[str], None]) -> None:
         self.dock = Dock(TITLES, tell)
-        self._mind, self._plans, self._match = MindPanel(), PlansPanel(), MatchPanel()
+        self._mind = MindPanel()
         self._titles: list[str] = []
         self._settling = 0  # frames until new panels have found their tabs
 
@@ -43,19 +44,17 @@ class Inspector:
                 with self.dock.window(gui, title) as is_visible:
                     if is_visible:
                         imgui.push_text_wrap_pos(0)
-                        show(gui)
+                        show(gui, viewing)
                         imgui.pop_text_wrap_pos()
 
-    def _panels(self, viewing: Viewing) -> dict[str, Callable[[Gui], None]]:
+    def _panels(self, viewing: Viewing) -> dict[str, Panel]:
         scene = viewing.stage.scene
-        panels: dict[str, Callable[..., None]] = {}
-        if scene.has_panel:
-            panels[MIND] = self._mind.show
-        panels |= {PLANS: self._plans.show, MAPS: show_maps, TUNE: show_controls}
-        shown: dict[str, Callable[[Gui], None]] = {
-            title: partial(show, viewing=viewing) for title, show in panels.items()
+        panels: dict[str, Panel | None] = {
+            MIND: self._mind.show if scene.has_panel else None,
+            PLANS: show_plans,
+            MAPS: show_maps,
+            TUNE: show_tune,
+            MATCH: partial(show_match, dock=self.dock),
+            WHAT_IF: scene.what_if,
         }
-        shown[MATCH] = partial(self._match.show, viewing=viewing, dock=self.dock)
-        if what_if := scene.what_if:
-            shown[WHAT_IF] = partial(what_if, viewing=viewing)
-        return shown
+        return {title: show for title, show in panels.items() if show}

@@ -21,27 +21,26 @@ TABLE_FLAGS = (
 )  # fmt: skip
 
 
-class PlansPanel:
-    def show(self, gui: Gui, viewing: Viewing) -> None:
-        focus, explanations = viewing.focus, viewing.view.explanations
-        for seat, explanation in enumerate(explanations):
-            if focus.piece in explanation.roles:
-                focus.look_at_seat(seat)
-        seat = choose_seat(gui, viewing)
-        choose_thinker(gui, viewing, seat)
-        show_source(gui, viewing, seat)
-        explanation = explanations[seat] if explanations else Explanation()
-        piece = _choose_piece(gui, viewing, explanation)
-        traces = [each for each in explanation.traces if each.piece == piece]
-        if found := [each for each in explanation.searches if each.piece == piece]:
-            _show_search(gui, viewing, found[0])
-        elif explanation.roles:
-            gui.text("It is not searching now: it runs to its post.", 15, theme.FAINT_TEXT)
-        elif any(each.score for each in traces):
-            _show_traces(gui, traces)
-        else:
-            text = "This player shows no scored plans. Ask a bot, above, what it would do."
-            gui.text(text, 15, theme.FAINT_TEXT)
+def show_plans(gui: Gui, viewing: Viewing) -> None:
+    focus, explanations = viewing.focus, viewing.view.explanations
+    for seat, explanation in enumerate(explanations):
+        if focus.piece in explanation.roles:
+            focus.look_at_seat(seat)
+    seat = choose_seat(gui, viewing)
+    choose_thinker(gui, viewing, seat)
+    show_source(gui, viewing, seat)
+    explanation = explanations[seat] if explanations else Explanation()
+    piece = _choose_piece(gui, viewing, explanation)
+    traces = [each for each in explanation.traces if each.piece == piece]
+    if found := [each for each in explanation.searches if each.piece == piece]:
+        _show_search(gui, viewing, found[0])
+    elif explanation.roles:
+        gui.text("It is not searching now: it runs to its post.", 15, theme.FAINT_TEXT)
+    elif any(each.score for each in traces):
+        _show_traces(gui, traces)
+    else:
+        text = "This player shows no scored plans. Ask a bot, above, what it would do."
+        gui.text(text, 15, theme.FAINT_TEXT)
 
 
 def _choose_piece(gui: Gui, viewing: Viewing, explanation: Explanation) -> int | None:

@@ -8,7 +8,8 @@ from imgui_bundle import imgui, implot
 
 from game.records import Array
 from render import theme
-from render.gui import Gui, Point
+from render.gui import Gui
+from render.layout import Point
 
 FLAGS = implot.Flags_.canvas_only | implot.Flags_.no_frame | implot.Flags_.no_inputs
 

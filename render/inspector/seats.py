@@ -1,7 +1,6 @@
 """The heading of a panel that is about one seat's bot."""
 
-from dataclasses import replace
-
+from agents.agent import Person
 from render import theme
 from render.gui import Gui
 from render.viewing import Viewing
@@ -14,7 +13,8 @@ def choose_seat(gui: Gui, viewing: Viewing) -> int:
     names = {theme.SEAT_NAMES[seat]: seat for seat in range(viewing.seats)}
     seat = gui.choice("seat", names, focus.probe.seat, gui.room) if len(names) > 1 else 0
     if seat != focus.probe.seat:
-        focus.probe, focus.piece = replace(focus.probe, seat=seat), None
+        focus.look_at_seat(seat)
+        focus.piece = None
     return seat
 
 
@@ -26,7 +26,7 @@ def choose_thinker(gui: Gui, viewing: Viewing, seat: int) -> None:
     choices = {OWN: (own, "")} | {
         kind.name: (kind.name, kind.summary)
         for kind in roster.agents
-        if kind.name != "human" and (viewing.seats == 1 or not kind.plays_alone)
+        if kind.name != Person.name and (viewing.seats == 1 or not kind.plays_alone)
     }
     before = advisers[seat].kind.name if seat in advisers else OWN
     gui.label("Ask", 40)

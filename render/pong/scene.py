@@ -37,7 +37,6 @@ from render.scene import Scene
 from render.sound import Speaker
 
 CENTRE = (WIDTH / 2, HEIGHT / 2)
-COURT = (0.050, 0.075, 0.140, 1.0)
 DEAD = (1.0, 0.30, 0.35, 0.30)
 MISS = (1.0, 0.35, 0.40, 1.0)
 BALL_RADIUS, WALL = 3.0, 2.0
@@ -177,7 +176,7 @@ def _mark(trace: Trace) -> Box:
 def _court() -> list[Box]:
     """The ball's centre turns at the edge, so the walls stand its radius further out."""
     edge = BALL_RADIUS + WALL / 2
-    boxes = [box(CENTRE, (WIDTH, HEIGHT + 2 * BALL_RADIUS), COURT)]
+    boxes = [box(CENTRE, (WIDTH, HEIGHT + 2 * BALL_RADIUS), theme.BOARD)]
     boxes += [box((CENTRE[0], y), (WIDTH, WALL), theme.FAINT_TEXT) for y in (-edge, HEIGHT + edge)]
     depth = DEAD_ZONE + BALL_RADIUS
     for x in (CONTACT_X[0] / 2, WIDTH - CONTACT_X[0] / 2):

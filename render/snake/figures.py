@@ -8,7 +8,6 @@ from game.snake.board import Fate, body
 from render import theme
 from render.board import Box, box, disc
 
-FLOOR = (0.050, 0.075, 0.140, 1.0)
 FOOD = (1.0, 0.27, 0.30, 1.0)
 THICKNESS = 0.74
 WAYS = np.array([(0, -1), (1, 0), (0, 1), (-1, 0)])
@@ -19,7 +18,7 @@ def board_boxes(width: int, height: int, zoom: float) -> list[Box]:
     rim = max(0.2, 4 * hairline)
     boxes = [
         box(centre, (width + rim, height + rim), theme.FAINT_TEXT, rim / 2),
-        box(centre, (width, height), FLOOR),
+        box(centre, (width, height), theme.BOARD),
     ]
     if zoom > 7:
         faint = theme.faded(theme.TEXT, 0.05)

@@ -1,16 +1,18 @@
 """The notebook's Playfield with a window attached."""
 
+from dataclasses import replace
 from typing import Any
 
 import pygame
 
-from agents.league.live import Frame, View
 from game.records import Array
 from game.snake.playfield import Playfield
 from game.snake.rules import SnakeGame
+from render import sdl
 from render.canvas import Canvas
 from render.gui import Gui
 from render.quality import Quality
+from render.scene import still_view
 from render.snake.scene import SnakeScene
 from render.sound import Speaker
 from render.window import Window
@@ -31,10 +33,10 @@ class WindowDrawer:
             self._canvas = Canvas(self._window.gl, self._window.gl.screen)
             self._scene = SnakeScene(self._window.gl, Speaker())
             self._scene.begin(game, backdrop=True)
-        window, frame = self._window, Frame(state["tick"].item(), state)
-        self._gui.begin_frame(window.size, window.frame_seconds)
-        self._canvas.begin(window.size, Quality())
-        self._scene.draw(View(frame, frame, 0.0, [frame], (), None, False), [], self._gui, 0.0)
+        window, view = self._window, still_view(state)
+        self._gui.begin_frame(window.size, sdl.drawable_size(), window.frame_seconds)
+        self._canvas.begin(self._gui.drawable_size, Quality())
+        self._scene.draw(replace(view, passed=[view.before]), [], self._gui, 0.0)
         self._gui.end_frame()
         window.finish_frame(steps_per_second)
         if any(event.type == pygame.QUIT for event in pygame.event.get()):

@@ -59,12 +59,14 @@ class SnakeScene(Scene):
     }
     speeds = (1.0, 2.0, 4.0, 32.0, 0.25, 0.5)
     has_panel = True
+    sidebar_width = SIDEBAR_WIDTH
 
     def __init__(self, gl: moderngl.Context, speaker: Speaker) -> None:
         self.board, self._speaker = Board(gl), speaker
         self.begin(SnakeGame(), backdrop=True)
 
-    def warm_up(self, game: Game) -> None:
+    @staticmethod
+    def warm_up(game: Game) -> None:
         body(game.start(1, seed=0), 0)
 
     def begin(self, game: Game, *, backdrop: bool) -> None:
@@ -132,7 +134,6 @@ class SnakeScene(Scene):
         for frame in view.passed[-MOST_FOLLOWED_FRAMES:]:
             self._follow(frame)
         if people:
-            self.welcome_on_top = spines[people[0].seat][0][-1, 1] > height / 2
             pointer = (
                 board.point(self._cursor) if self._cursor and not self._steered_by_keys else None
             )

@@ -12,7 +12,7 @@ from game.soccer.world import BALL
 from game.vector import UP, Vec, flat
 from render import theme
 from render.focus import Focus
-from render.gui import Point
+from render.layout import Point
 from render.ribbons import Line
 from render.soccer.camera import Camera
 from render.soccer.controls import NEAR_HORIZON

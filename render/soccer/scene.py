@@ -1,7 +1,7 @@
 """Soccer in the window: puts camera, stadium, figures and overlays together."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar
 
@@ -26,7 +26,7 @@ from render.ribbons import Ribbons
 from render.scene import Scene
 from render.shaders import CameraBlock
 from render.sketches import sketch
-from render.soccer import plans
+from render.soccer import overlay_options, plans
 from render.soccer.camera import Camera
 from render.soccer.controls import Controls, point_under
 from render.soccer.effects import Effects
@@ -68,7 +68,7 @@ class SoccerScene(Scene):
 
     def __init__(self, gl: moderngl.Context, speaker: Speaker) -> None:
         self._gl, self._speaker = gl, speaker
-        self.camera = Camera()
+        self.camera, self.what_if = Camera(), show_what_if
         self._camera_block = CameraBlock(gl)
         self._stadium, self._figures, self._plans = Stadium(gl), Figures(gl), Ribbons(gl)
         self._forecaster = BallForecaster()
@@ -78,8 +78,9 @@ class SoccerScene(Scene):
         self._backdrop, self._scale = True, 1.0
         self._assist: bool | None = None  # once chosen by key, it holds for later matches too
 
-    def warm_up(self, game: Game) -> None:
-        self._forecaster.moments(game.start(2, seed=0))
+    @staticmethod
+    def warm_up(game: Game) -> None:
+        BallForecaster().moments(game.start(2, seed=0))
 
     def begin(self, game: Game, *, backdrop: bool) -> None:
         self._backdrop = backdrop
@@ -123,9 +124,11 @@ class SoccerScene(Scene):
         ):
             self._controls.handle(event, _human(people), self._scale)
 
-    @property
-    def what_if(self) -> Callable[..., None]:
-        return show_what_if
+    def show_path_options(self, gui: Gui, viewing: Viewing) -> None:
+        overlay_options.show_for_paths(gui, viewing.focus)
+
+    def show_map_options(self, gui: Gui, viewing: Viewing) -> None:
+        overlay_options.show_for_maps(gui, viewing)
 
     def open_position(self, viewing: Viewing, file: str) -> None:
         open_position(viewing, file)
@@ -256,13 +259,7 @@ class SoccerScene(Scene):
             plans.show_legend(gui, self.focus)
         for place, text, colour in self._labels:
             if pixel := self.camera.pixel(place):
-                gui.caption(
-                    text,
-                    (pixel[0] + 12 * gui.scale, pixel[1] + 10 * gui.scale),
-                    13,
-                    colour,
-                    align=0,
-                )
+                gui.tag(text, pixel, (12, 10), 13, colour)
         if view.heatmap:
             self._show_heat(gui, view.heatmap)
         if human and moment.world["pack_count"]:

@@ -52,6 +52,13 @@ def show_what_if(gui: Gui, viewing: Viewing) -> None:
             open_position(viewing, source)
 
 
+def velocity_sliders(gui: Gui, velocity: Vec) -> Vec:
+    parts = zip(AXES, velocity, strict=True)
+    return Vec(
+        *(gui.slider(f"Speed {axis.lower()}", part, -FASTEST, FASTEST) for axis, part in parts)
+    )
+
+
 def _show_editor(gui: Gui, viewing: Viewing) -> None:
     focus, state = viewing.focus, viewing.view.before.state
     gui.text("Drag the ball or a robot. Right-drag sets its velocity.", 14, theme.FAINT_TEXT)
@@ -64,10 +71,7 @@ def _show_editor(gui: Gui, viewing: Viewing) -> None:
     place, velocity = motion_of(state, body)
     limits = zip(AXES, place, PLACES, strict=True)
     wanted = Vec(*(gui.slider(name, part, *span) for name, part, span in limits))
-    speeds = zip(AXES, velocity, strict=True)
-    sent = Vec(
-        *(gui.slider(f"Speed {name.lower()}", part, -FASTEST, FASTEST) for name, part in speeds)
-    )
+    sent = velocity_sliders(gui, velocity)
     if (wanted, sent) != (place, velocity):
         focus.edited, focus.piece = with_body(state, body, wanted, sent), body
     imgui.begin_disabled(focus.edited is None)

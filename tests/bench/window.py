@@ -1,23 +1,54 @@
-"""The real window at 1280x720 under Xvfb, which means software OpenGL."""
+"""The real window under Xvfb, which means software OpenGL. Frame rates are at 1280x720."""
 
+import os
+import subprocess
+import sys
 import tempfile
 import time
+from contextlib import contextmanager
+from pathlib import Path
 
 import numpy as np
 
-from tests.bench.measure import Figure
-from tests.render.driver import Program, missing_tools, virtual_screen
+from agents.pong.shots import MAX_SHOTS
+from agents.roster import GAMES, load_roster
+from game.contract import MAX_TICKS
+from game.pong.court import HEIGHT
+from tests.bench.measure import Figure, headless
+from tests.render.driver import ROOT, Program, missing_tools, virtual_screen
+from tests.render.storm import USUAL_SIZE, Storm
 
 SAMPLE_SECONDS = 10
-PEAK_MEGABYTES = "__import__('resource').getrusage(0).ru_maxrss / 1024"
+SAMPLE_FRAMES = 12
+QUIET_SECONDS, STORM_ACTS = 120, 300
+QUIET_GAMES = (
+    f"soccer chaser chaser --team-size 1 --ticks {MAX_TICKS}",
+    "pong trainer learner",
+    f"snake manual --ticks {MAX_TICKS}",
+)
+CHILD_MEGABYTES = "__import__('resource').getrusage(-1).ru_maxrss / 1024"
+
+
+def shared_megabytes(pid):
+    """Of a process and its children together, with the pages that they share counted once."""
+    try:
+        children = [each.read_text() for each in Path(f"/proc/{pid}/task").glob("*/children")]
+        own = int(Path(f"/proc/{pid}/smaps_rollup").read_text().partition("Pss:")[2].split()[0])
+    except OSError, IndexError:  # it has just ended
+        return 0
+    return own / 1024 + sum(map(shared_megabytes, " ".join(children).split()))
 
 
 def start(display, name, limit, **environment):
-    started = time.perf_counter()
+    started, together = time.perf_counter(), 0
     with Program(display, "play", "soccer", **environment) as program:
-        program.until_playing()
+        while not program.ask("bool(session)"):
+            together = max(together, shared_megabytes(program.process.pid))
         yield Figure(name, time.perf_counter() - started, "s", at_most=limit)
-        yield Figure(f"{name}, peak memory", program.ask(PEAK_MEGABYTES), "MB", at_most=600)
+        child = program.ask(CHILD_MEGABYTES)
+        note = f"the compiler's process {child:.0f} MB, both at once {together:.0f} MB"
+        peak, note = program.megabytes("VmHWM"), note if child > 100 else ""
+        yield Figure(f"{name}, peak memory", peak, "MB", at_most=600, note=note)
 
 
 def frame_rate(display, name, words, keys, fewest=30, most_python=4):
@@ -56,6 +87,139 @@ def pong_stalls(display):
     )
 
 
+@contextmanager
+def small_window(display, *words):
+    """With a data folder of its own."""
+    with tempfile.TemporaryDirectory() as folder:
+        own = {"FORESIGHT_DATA": folder, "XDG_DOCUMENTS_DIR": folder}
+        with Program(display, *words, module="tests.bench.timed_probe", **own) as program:
+            program.until("programme.shown", 120)
+            program.resize(*USUAL_SIZE)
+            yield program
+
+
+def frame_cost(program, action="None"):
+    """The mean milliseconds of Python in the frames after an action."""
+    first = program.ask(f"[{action}, len(frames)][1]")
+    program.frames(SAMPLE_FRAMES)
+    return 1000 * np.mean(program.ask(f"python_seconds[{first}:]"))
+
+
+def setting(**flags):
+    return f"vars(session).update({flags})"
+
+
+def slowest(name, costs):
+    note = ", ".join(f"{screen} {cost:.1f}" for screen, cost in costs.items())
+    return Figure(f"{name}, slowest screen", max(costs.values()), "ms", at_most=16, note=note)
+
+
+def menus(display):
+    with small_window(display) as program:
+        costs = {}
+        for name in GAMES:
+            program.ask(f"programme.choose_game({name!r})")
+            program.until("programme.shown", 120)
+            costs[name] = frame_cost(program)
+    yield slowest("The menu", costs)
+
+
+def screens(display, name, *words):
+    with small_window(display, *words) as program:
+        opening = program.ask("time.process_time()")
+        costs = {"plain": frame_cost(program, setting(panel=False))}
+        costs["paths"] = frame_cost(program, setting(trajectories=True))
+        for seat, title in program.ask("session.heatmaps()"):
+            cost = frame_cost(program, f"setattr(session.thinking, 'heatmap', {seat, title})")
+            costs[f"map {title}"] = max(cost, costs.get(f"map {title}", 0))
+        program.ask(f"setattr(session.thinking, 'heatmap', None), {setting(panel=True)}")
+        last = program.ask("session.span[1]")
+        program.until(f"session.survey.chronicle.last_tick >= {last}", 120)
+        program.frames(4)
+        for title in program.ask(
+            "[each for each in TITLES if imgui.internal.find_window_by_name(each)]"
+        ):
+            program.open_panel(title)
+            costs[title] = frame_cost(program)
+        costs["seek"] = frame_cost(program, f"session.seek({last // 2})")
+        costs["help"] = frame_cost(program, setting(help=True))
+        yield slowest(name, costs)
+        note = f"opened in {opening:.1f} s of processor time"
+        yield Figure(f"{name}, peak memory", program.megabytes("VmHWM"), "MB", note=note)
+
+
+def export(name, film, *words):
+    command = [sys.executable, ROOT / "main.py", "replay", film, "--export", *map(str, words)]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
+        _, status, used = os.wait4(child.pid, 0)
+    assert status == 0
+    note = f"peak memory {used.ru_maxrss / 1024:.0f} MB"
+    return Figure(name, used.ru_utime + used.ru_stime, "s of processor time", note=note)
+
+
+def replays(display):
+    for ticks in (18_000, 180_000):
+        with tempfile.TemporaryDirectory() as folder:
+            headless(f"match soccer chaser chaser --games 1 --ticks {ticks} --record {folder}")
+            [film], name = Path(folder).glob("*.foresight"), f"A replay of {ticks:,} ticks"
+            yield from screens(display, name, "replay", film)
+            late = ("--tick", ticks - 400, "--show", "trajectories,heatmap")
+            yield export(f"{name}, a PNG from its end", film, Path(folder, "a.png"), *late)
+
+
+def boards(display):
+    players = ("qtable", "network", "search", "manual")
+    for board in ("20x20", "200x200"):
+        yield from screens(
+            display, f"Snake on {board}", "play", "snake", *players, "--board", board
+        )
+
+
+def learners(display):
+    roster, random = load_roster("pong"), np.random.default_rng(0)
+    for count in (MAX_SHOTS // 10, MAX_SHOTS):
+        learner = roster.player("learner").create(roster.game(), seat=0, seed=0)
+        shots, history = learner.model.samples["shots"], learner.model.samples["history"]
+        rows = random.choice(shots.rows, count - len(shots))
+        rows[:, 0] = random.uniform(0, HEIGHT, len(rows))  # the hitter's bat, so that all differ
+        shots.add(rows)
+        history.add(random.choice(history.rows, min(count, history.limit) - len(history)))
+        with tempfile.TemporaryDirectory() as folder:
+            learner.write(file := Path(folder, "learner.npz"))
+            words = ("play", "pong", "trainer", f"learner:file={file}")
+            yield from screens(display, f"Pong with {count:,} samples", *words)
+
+
+def quiet(display, words, seconds=QUIET_SECONDS):
+    """The first half fills the history and the samples, whose sizes are capped."""
+    with small_window(display, "play", *words.split()) as program:
+        program.ask(setting(quiet=True))
+        marks = []
+        for _ in range(2):
+            time.sleep(seconds / 2)
+            marks.append((program.ask("session.view.before.tick"), program.megabytes()))
+        (ticks, grown), peak = np.diff(marks, axis=0)[0], program.megabytes("VmHWM")
+        note = f"{grown:.1f} MB over {ticks:,.0f} ticks in {seconds / 2:.0f} s; peak {peak:.0f} MB"
+        yield Figure(f"Quiet mode, {words}", grown * 2**20 / ticks, "bytes a tick", note=note)
+        cost = frame_cost(program, setting(quiet=False, paused=True, panel=True))
+        yield Figure("... and its timeline afterwards", cost, "ms", at_most=16)
+
+
+def storms(display, seed=1, rounds=4):
+    """The first round fills caches, such as the fonts at each size."""
+    with small_window(display) as program:
+        storm, marks = Storm(program, seed), []
+        for _ in range(rounds):
+            storm.blow(STORM_ACTS)
+            storm.visit_every_game()
+            marks.append((program.megabytes(), sum(program.ask("gl_objects()").values())))
+    memory, objects = np.transpose(marks)
+    name = f"A storm of {rounds * STORM_ACTS:,} acts"
+    note = f"after each round: {', '.join(f'{each:.0f}' for each in memory)} MB"
+    yield Figure(f"{name}, growth", memory[-1] - memory[0], "MB", at_most=50, note=note)
+    yield Figure(f"{name}, new OpenGL objects", objects[-1] - objects[0], "", at_most=0)
+
+
 def figures():
     if missing := missing_tools():
         raise SystemExit(f"the window section needs {' and '.join(missing)}")
@@ -68,3 +232,7 @@ def figures():
         everything = ["t", "h", "Tab"]
         yield from frame_rate(display, "3v3 with everything on", watching, everything, 20, None)
         yield from pong_stalls(display)
+        for section in (menus, replays, boards, learners, storms):
+            yield from section(display)
+        for words in QUIET_GAMES:
+            yield from quiet(display, words)

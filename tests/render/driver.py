@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 
 from PIL import ImageGrab
@@ -17,7 +18,7 @@ PATIENCE_SECONDS = 120  # a first start compiles
 
 
 def missing_tools():
-    return [tool for tool in ("Xvfb", "xdotool") if not shutil.which(tool)]
+    return [tool for tool in ("Xvfb", "xdotool", "setxkbmap") if not shutil.which(tool)]
 
 
 @contextmanager
@@ -29,6 +30,10 @@ def virtual_screen(width=1280, height=720):
             yield f":{int(server.stdout.readline())}"
         finally:
             server.terminate()
+
+
+def set_keyboard(display, layout):
+    subprocess.run(["setxkbmap", "-display", display, layout], check=True)
 
 
 class Program:
@@ -116,27 +121,32 @@ class Program:
         self.frames(3)
 
     def open_panel(self, title):
+        self.frames(4)  # new panels take three to find their tabs
         self.click_at(*self.ask(f"tab({title!r})"))
 
     def drop(self, path):
         self.ask(f"pygame.event.post(pygame.event.Event(pygame.DROPFILE, file={str(path)!r}))")
 
     def resize(self, width, height):
-        self.xdotool(
-            "windowmove", self._window(), 0, 0, "windowsize", self._window(), width, height
-        )
+        self.xdotool("windowmove", self.window, 0, 0, "windowsize", self.window, width, height)
         self.until(f"app.gui.size == {width, height}")
         self.frames(2)
 
+    def megabytes(self, field="VmRSS"):
+        """Resident now, or with VmHWM at the peak."""
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.partition(f"{field}:")[2].split()[0]) / 1024
+
     def screenshot(self):
         left, top = self._corner()
-        width, height = self.ask("app.gui.size")
+        width, height = self.ask("app.gui.drawable_size")
         return ImageGrab.grab((left, top, left + width, top + height), xdisplay=self.display)
 
-    def _window(self):
+    @cached_property
+    def window(self):
         return self.xdotool("search", "--onlyvisible", "--pid", self.process.pid).split()[0]
 
     def _corner(self):
-        lines = self.xdotool("getwindowgeometry", "--shell", self._window()).split()
+        lines = self.xdotool("getwindowgeometry", "--shell", self.window).split()
         geometry = dict(line.split("=") for line in lines)
         return int(geometry["X"]), int(geometry["Y"])

@@ -159,7 +159,7 @@ def test_flat_games_rewind_play_on_and_open_a_dropped_recording(display, tmp_pat
         tick = program.ask("session.tick")
         program.press("b")
         program.click("  Go")
-        program.until(f"session.origin and session.span[0] == {tick} < session.tick")
+        program.until(f"session.origin and session.span[0] == 0 and {tick} < session.tick")
 
         (tmp_path / "notes.txt").write_text("no game")
         program.drop(tmp_path / "notes.txt")

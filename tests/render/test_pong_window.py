@@ -10,7 +10,7 @@ COURT = (20, 100, 880, 596)
 def test_mouse_and_arrows_move_the_bat_and_auto_hands_it_over(display):
     with Program(display) as program:
         program.click("Pong")
-        program.until("app.stage.is_ready", 120)
+        program.until("programme.stage.is_ready", 120)
         program.click("Play")
         program.until_playing()
         assert program.ask("[session.title(0), session.title(1)]") == ["You", "learner"]
@@ -29,7 +29,7 @@ def test_mouse_and_arrows_move_the_bat_and_auto_hands_it_over(display):
         program.press("Escape")
         program.click("Snake")
         program.click("Back to the match")
-        assert program.ask("session.game.name == app.stage.roster.game.name == 'pong'")
+        assert program.ask("session.game.name == programme.stage.roster.game.name == 'pong'")
         runs_on(program)
 
 

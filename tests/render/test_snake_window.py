@@ -17,7 +17,7 @@ def head(seat):
 def test_two_people_steer_and_a_death_is_explained(display):
     with Program(display) as program:
         program.click("Snake")
-        program.until("app.stage.is_ready", 120)
+        program.until("programme.stage.is_ready", 120)
         for label in ("##seat1", "You##seat1", "##seat3", "random##seat3", "60x40", "Play"):
             program.click(label)
         program.until_playing()
@@ -57,7 +57,7 @@ def test_a_table_learns_in_view_and_can_be_edited(display):
             assert pixels_changed(before, program.screenshot().crop(BOARD)) > least
 
         program.click("##cell2,1")
-        program.until("app.gui.is_typing")
+        program.until("imgui.get_io().want_text_input")
         program.xdotool("type", "--delay", 60, "7.5")
         for key in ("q", "BackSpace"):
             program.press(key)

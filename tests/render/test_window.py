@@ -61,7 +61,7 @@ def pixels_changed(before, after):
 
 def test_from_the_menu_through_a_match_to_the_rematch_and_out(display):
     with Program(display) as program:
-        program.until("app.stage.is_ready", 120)
+        program.until("programme.stage.is_ready", 120)
         for label in ("Medium", "3 v 3", "Off", "1 min", "Play"):
             program.click(label)
         program.until_playing()
@@ -228,7 +228,9 @@ def test_the_menu_and_the_window_are_remembered(display, data_folder):
     shutil.copy(
         Path(__file__).with_name("preferences-format-1.json"), data_folder / "preferences.json"
     )
-    chosen = "app.gui.size, app.speaker.muted, app.menu.level, app.menu.settings['points']"
+    chosen = (
+        "app.gui.size, app.speaker.muted, programme.menu.level, programme.menu.settings['points']"
+    )
     with Program(display) as program:
         assert program.ask(chosen) == [[1000, 600], True, "Hard", 5]
         program.click("21##")
@@ -238,4 +240,4 @@ def test_the_menu_and_the_window_are_remembered(display, data_folder):
     with Program(display) as program:
         assert program.ask(chosen) == [[1100, 700], True, "Hard", 21]
         program.click("Snake")  # its stored board is impossible
-        assert program.ask("app.menu.settings['board']") == "20x20"
+        assert program.ask("programme.menu.settings['board']") == "20x20"

@@ -17,7 +17,7 @@ from render.viewing import Viewing
 NAME_WIDTH = 132
 
 
-def show_controls(gui: Gui, viewing: Viewing) -> None:
+def show_tune(gui: Gui, viewing: Viewing) -> None:
     seat = choose_seat(gui, viewing)
     choose_thinker(gui, viewing, seat)
     player = viewing.thinker(seat)
