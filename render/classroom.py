@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from agents.agent import Agent
@@ -16,38 +16,42 @@ from render.saving import claimed_path
 SAVE_SECONDS = 15
 LONGEST_WAIT = 3  # seconds; an outside bot may be holding the match up
 
+# One for all matches, so that a memory is read after its last save. Python waits for it at exit.
+_writer = ThreadPoolExecutor(1, "memory")
+
 
 class Classroom:
     """Students are touched between ticks, and files are written on a third thread."""
 
     def __init__(self, agents: Sequence[Agent], tell: Callable[[str], None]) -> None:
-        """Before the match starts, since this loads each student's memory."""
+        """Before the match starts, and off the window's thread: a large memory takes seconds."""
         self._tell = tell
         self.students = {agent.seat: agent for agent in agents if isinstance(agent, Student)}
         self.memories = {
-            seat: Memory(student, tell)
+            seat: _writer.submit(Memory, student, tell).result()
             for seat, student in self.students.items()
             if not student.settings.file
         }
-        self._writer = ThreadPoolExecutor(1, "memory")
+        self._job: Future[None] | None = None
         self._saved_time = time.monotonic()
 
     def save_now_and_then(self, live: LiveMatch) -> None:
-        if time.monotonic() - self._saved_time > SAVE_SECONDS:
+        if self._job and not self._job.done():  # or a slow disk would pile up copies
+            self._saved_time = time.monotonic()
+        elif time.monotonic() - self._saved_time > SAVE_SECONDS:
             self._save(live)
 
     def save_now(self, live: LiveMatch) -> None:
-        """So that another match can start from what has been learnt."""
+        """So that the next classroom starts from what has been learnt."""
         if self.memories:
-            saved = threading.Event()
+            queued = threading.Event()
             self._save(live)
-            self._write(live, lambda: saved.set)
-            saved.wait(LONGEST_WAIT)
+            live.between_ticks(queued.set)
+            queued.wait(LONGEST_WAIT)
 
     def close(self, live: LiveMatch) -> None:
         self._save(live)
         live.close(wait=bool(self.memories or live.match.watchers))
-        self._writer.shutdown()
 
     def forget(self, live: LiveMatch, seat: int) -> None:
         self._write(live, self.memories[seat].prepare_to_forget)
@@ -86,7 +90,10 @@ class Classroom:
             self._write(live, memory.prepare_save)
 
     def _write(self, live: LiveMatch, prepare: Callable[[], Callable[[], None]]) -> None:
-        live.between_ticks(lambda: self._writer.submit(self._reporting, prepare()))
+        def submit() -> None:
+            self._job = _writer.submit(self._reporting, prepare())
+
+        live.between_ticks(submit)
 
     def _reporting(self, job: Callable[[], None]) -> None:
         try:

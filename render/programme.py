@@ -1,7 +1,8 @@
 """What is on in the window: the chosen game, its match and branches, or the menu's backdrop."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import moderngl
@@ -13,13 +14,22 @@ from game.errors import BadInputError
 from render.menu import Menu
 from render.preferences import Choices
 from render.replay import Replay
-from render.session import Session
+from render.session import Cast, Session, cast
 from render.setup import Screening, Setup, fresh_seed
 from render.sound import Speaker
 from render.stage import Stage
 from render.viewing import Viewing
 
 MOST_BRANCHES = 8
+UNSEEN_WAIT = 0.15  # seconds; a match that takes longer to open shows a loading screen
+
+
+@dataclass(frozen=True)
+class Opening:
+    cast: Future[Cast]
+    stage: Stage
+    like: Viewing | None  # whose overlays and speed it takes over
+    origin: Viewing | None
 
 
 def _lineage(session: Viewing | None) -> list[Viewing]:
@@ -42,6 +52,8 @@ class Programme:
         self._games: dict[str, tuple[Stage, Menu]] = {}
         self.session: Viewing | None = None
         self._backdrop: Session | None = None
+        self.opening: Opening | None = None
+        self._opener = ThreadPoolExecutor(1, "opener")
         self._next_setup = None if isinstance(first, str) else first
         self.in_menu, self.has_ended = self._next_setup is None, False
         self.choose_game(first if isinstance(first, str) else first.game.name)
@@ -53,7 +65,7 @@ class Programme:
     @property
     def _wants_backdrop(self) -> bool:
         """A waiting match stands behind its own game's menu only."""
-        return not self.session or (self.in_menu and self.session.stage is not self.stage)
+        return self.in_menu and not (self.session and self.session.stage is self.stage)
 
     @property
     def choices(self) -> dict[str, Choices]:
@@ -84,9 +96,9 @@ class Programme:
         self.stage, self.menu = self._games[name]
 
     def close_matches(self) -> None:
-        for session in _lineage(self.session):
+        for session in _lineage(self.opening.origin if self.opening else self.session):
             session.close()
-        self.session = None
+        self.session = self.opening = None
         self._close_backdrop()
 
     def _close_backdrop(self) -> None:
@@ -99,6 +111,8 @@ class Programme:
             self._open(setup)
         if self.session and self.session.branch:
             self._open_branch(self.session, self.session.branch)
+        if self.opening and self.opening.cast.done():
+            self._begin(self.opening)
         if self.session and self.session.wants_origin and (origin := self.session.origin):
             self.session.close()
             origin.stage.scene.begin(origin.game, backdrop=False)
@@ -119,21 +133,33 @@ class Programme:
             roster = self.stage.roster
             players = roster.line_up([roster.stand_in] * 2)
             setup = Setup(roster.configure({}, players), players, fresh_seed())
-            self._backdrop = Session(self.stage, setup, self._speaker, self._tell, backdrop=True)
+            bots = cast(setup, self._tell, backdrop=True)
+            self._backdrop = Session(self.stage, bots, self._speaker, self._tell, backdrop=True)
         self._backdrop.update(seconds)
 
     def _open(self, setup: Setup | Screening) -> None:
-        earlier, tell = self.session, self._tell
-        self._next_setup, self.in_menu = None, False
+        earlier, self._next_setup, self.in_menu = self.session, None, False
         self.close_matches()
         if isinstance(setup, Screening):
-            self.session = Replay(self.stage, setup, self._speaker, tell)
-            return
-        self.session = Session(self.stage, setup, self._speaker, tell)
-        if earlier and setup.is_rematch:
-            self.session.keep_view_of(earlier)
-        elif setup.start is not None:
-            self.session.trajectories = self.session.panel = True
+            self.session = Replay(self.stage, setup, self._speaker, self._tell)
+        else:
+            self._cast(setup, self.stage, like=earlier if setup.is_rematch else None, origin=None)
+
+    def _cast(
+        self, setup: Setup, stage: Stage, like: Viewing | None, origin: Viewing | None
+    ) -> None:
+        job = self._opener.submit(cast, setup, self._tell)
+        self.session, self.opening = None, Opening(job, stage, like, origin)
+        wait([job], UNSEEN_WAIT)
+
+    def _begin(self, opening: Opening) -> None:
+        session = Session(opening.stage, opening.cast.result(), self._speaker, self._tell)
+        self.session, self.opening, session.origin = session, None, opening.origin
+        self.in_menu = False
+        if opening.like:
+            session.keep_view_of(opening.like)
+        elif session.setup.start is not None:
+            session.trajectories = session.panel = True
 
     def _open_branch(self, parent: Viewing, setup: Setup) -> None:
         parent.branch, waiting = None, _lineage(parent)
@@ -152,9 +178,7 @@ class Programme:
             parent.classroom.save_now(parent.live)
         if parent is not waiting[0]:
             parent.close()
-        self.session = Session(parent.stage, setup, self._speaker, self._tell)
-        self.session.keep_view_of(parent)
-        self.session.origin = waiting[0]
+        self._cast(setup, parent.stage, like=parent, origin=waiting[0])
 
     def open_dropped(self, path: Path) -> None:
         session, suffix = self.session, path.suffix.lower()

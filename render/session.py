@@ -4,6 +4,7 @@ import copy
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 import pygame
 from imgui_bundle import icons_fontawesome_6 as icons
@@ -30,16 +31,30 @@ from render.viewing import Viewing
 UNNOTICED_SECONDS = 0.5
 
 
+class Cast(NamedTuple):
+    """The part of opening a match that can be slow, and needs no window."""
+
+    setup: Setup
+    match: Match
+    classroom: Classroom
+
+
+def cast(setup: Setup, tell: Callable[[str], None], *, backdrop: bool = False) -> Cast:
+    match = Match(setup.game, setup.players, setup.seed, setup.start)
+    return Cast(setup, match, Classroom([] if backdrop else match.agents, tell))
+
+
 class Session(Viewing):
     def __init__(
         self,
         stage: Stage,
-        setup: Setup,
+        cast: Cast,
         speaker: Speaker,
         tell: Callable[[str], None],
         *,
         backdrop: bool = False,
     ) -> None:
+        setup, match, self.classroom = cast
         stage.scene.begin(setup.game, backdrop=backdrop)
         super().__init__(stage, setup.game, len(setup.players), setup.seed, speaker, tell)
         self.setup = setup
@@ -53,14 +68,12 @@ class Session(Viewing):
         self._was_training = False
         self._told: list[Crash] = []
 
-        match = Match(setup.game, setup.players, setup.seed, setup.start)
         self._start_tick: int = match.tick
         self._undecided_tick = match.tick  # the players' latest decisions are not for it
         self._recipes = dict(zip(match.agents, setup.players, strict=True))
         self._starters = list(match.agents)
         self.agents = list(match.agents)
         self._substitutes: dict[int, Agent] = {}
-        self.classroom = Classroom([] if backdrop else match.agents, tell)
         if setup.watch:
             setup.watch(match)
         self.live = LiveMatch(match, Playback(paused=True), first_tick=setup.first_tick)

@@ -17,7 +17,7 @@ class Stage:
     def __init__(self, roster: Roster, gl: moderngl.Context, speaker: Speaker) -> None:
         self.roster, self.adviser = roster, roster.player(roster.adviser)
         self.scene = scene_class(roster.game.name)(gl, speaker)
-        self.compiled_share: float | None = None  # None while nothing has needed compiling
+        self.compiled_share: float | None = None  # None unless it is compiling
         self._failure: BaseException | None = None
         self._thread = threading.Thread(target=self._warm_up, name="compile", daemon=True)
         self._thread.start()
@@ -44,5 +44,6 @@ class Stage:
     def _warm_up(self) -> None:
         try:
             prepare(self.roster, lambda share: setattr(self, "compiled_share", share))
+            self.compiled_share = None
         except BaseException as failure:  # the window raises it on its own thread
             self._failure = failure

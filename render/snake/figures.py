@@ -86,9 +86,10 @@ def snake_boxes(points: Array, heading: int, seat: int) -> Array:
     return np.vstack([rows, head])
 
 
-def arrow_boxes(actions: Array) -> Array:
-    """A pin in each cell: its head is on the side that the action leads to."""
-    y, x = np.nonzero(actions >= 0)
+def arrow_boxes(actions: Array, sight: tuple[Array, Array]) -> Array:
+    """A pin in each cell in sight: its head is on the side that the action leads to."""
+    (left, top), (right, bottom) = np.add(sight, [[-1], [3]]).clip(0).astype(int)
+    y, x = np.add(np.nonzero(actions[top:bottom, left:right] >= 0), [[top], [left]])
     centres, ways = np.stack([x, y], axis=1), WAYS[actions[y, x]]
     rows = np.zeros((2, len(x), 10))
     rows[0, :, :2], rows[0, :, 2:4] = centres, 0.025 + 0.22 * np.abs(ways)

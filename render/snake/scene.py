@@ -141,7 +141,7 @@ class SnakeScene(Scene):
         if heatmap := view.heatmap:
             board.draw_heat(gui, heatmap, (-0.5, -0.5), (width, height))
             if heatmap.arrows is not None and board.zoom > 9:
-                board.draw_boxes(figures.arrow_boxes(heatmap.arrows))
+                board.draw_boxes(figures.arrow_boxes(heatmap.arrows, sight))
         if self.trajectories:
             for trace in self.focus.traces_in(view.explanations):
                 board.draw_boxes(figures.path_boxes(trace.points, trace.piece, board.zoom))

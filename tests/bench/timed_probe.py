@@ -1,4 +1,4 @@
-"""The window probe, also noting each frame's processor time outside the OpenGL driver."""
+"""The window probe, also noting each frame's processor time, with and without the driver's."""
 
 import time
 
@@ -9,7 +9,7 @@ from imgui_bundle import imgui
 from render.app import App
 from tests.render import probe
 
-probe.python_seconds = []
+probe.python_seconds, probe.thread_seconds = [], []
 in_driver = 0.0
 
 
@@ -27,9 +27,10 @@ def excluding(owner, name):
 
 
 def timed_frame(app, real=App.frame):
-    started = time.thread_time() - in_driver
+    started, driven = time.thread_time(), in_driver
     real(app)
-    probe.python_seconds.append(time.thread_time() - in_driver - started)
+    probe.thread_seconds.append(spent := time.thread_time() - started)
+    probe.python_seconds.append(spent - (in_driver - driven))
 
 
 if __name__ == "__main__":

@@ -10,7 +10,6 @@ from pathlib import Path
 
 import numpy as np
 
-from agents.pong.shots import MAX_SHOTS
 from agents.roster import GAMES, load_roster
 from game.contract import MAX_TICKS
 from game.pong.court import HEIGHT
@@ -88,9 +87,12 @@ def pong_stalls(display):
 
 
 @contextmanager
-def small_window(display, *words):
-    """With a data folder of its own."""
+def small_window(display, *words, learner=None):
+    """With a data folder of its own, which may hold the memory of Pong's learner."""
     with tempfile.TemporaryDirectory() as folder:
+        if learner:
+            Path(folder, "models").mkdir()
+            learner.write(Path(folder, "models", "pong-learner.npz"))
         own = {"FORESIGHT_DATA": folder, "XDG_DOCUMENTS_DIR": folder}
         with Program(display, *words, module="tests.bench.timed_probe", **own) as program:
             program.until("programme.shown", 120)
@@ -99,10 +101,10 @@ def small_window(display, *words):
 
 
 def frame_cost(program, action="None"):
-    """The mean milliseconds of Python in the frames after an action."""
+    """The window thread's mean processor time, in milliseconds, in the frames after an action."""
     first = program.ask(f"[{action}, len(frames)][1]")
     program.frames(SAMPLE_FRAMES)
-    return 1000 * np.mean(program.ask(f"python_seconds[{first}:]"))
+    return 1000 * np.mean(program.ask(f"thread_seconds[{first}:]"))
 
 
 def setting(**flags):
@@ -124,8 +126,8 @@ def menus(display):
     yield slowest("The menu", costs)
 
 
-def screens(display, name, *words):
-    with small_window(display, *words) as program:
+def screens(display, name, *words, learner=None):
+    with small_window(display, *words, learner=learner) as program:
         opening = program.ask("time.process_time()")
         costs = {"plain": frame_cost(program, setting(panel=False))}
         costs["paths"] = frame_cost(program, setting(trajectories=True))
@@ -144,17 +146,20 @@ def screens(display, name, *words):
         costs["seek"] = frame_cost(program, f"session.seek({last // 2})")
         costs["help"] = frame_cost(program, setting(help=True))
         yield slowest(name, costs)
+        if learner:
+            first = program.ask("[programme.rematch(session), len(frames)][1]")
+            program.frames(SAMPLE_FRAMES)
+            longest = 1000 * np.diff(program.ask(f"frames[{first - 1}:]")).max()
+            yield Figure(f"{name}, longest frame of a rematch", longest, "ms", at_most=500)
         note = f"opened in {opening:.1f} s of processor time"
         yield Figure(f"{name}, peak memory", program.megabytes("VmHWM"), "MB", note=note)
 
 
 def export(name, film, *words):
     command = [sys.executable, ROOT / "main.py", "replay", film, "--export", *map(str, words)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
-        _, status, used = os.wait4(child.pid, 0)
-    assert status == 0
-    note = f"peak memory {used.ru_maxrss / 1024:.0f} MB"
-    return Figure(name, used.ru_utime + used.ru_stime, "s of processor time", note=note)
+    before = sum(os.times()[2:4])
+    subprocess.run(command, check=True, capture_output=True)
+    return Figure(name, sum(os.times()[2:4]) - before, "s of processor time")
 
 
 def replays(display):
@@ -177,17 +182,15 @@ def boards(display):
 
 def learners(display):
     roster, random = load_roster("pong"), np.random.default_rng(0)
-    for count in (MAX_SHOTS // 10, MAX_SHOTS):
+    for count in (100_000, 1_000_000):
         learner = roster.player("learner").create(roster.game(), seat=0, seed=0)
         shots, history = learner.model.samples["shots"], learner.model.samples["history"]
         rows = random.choice(shots.rows, count - len(shots))
         rows[:, 0] = random.uniform(0, HEIGHT, len(rows))  # the hitter's bat, so that all differ
         shots.add(rows)
         history.add(random.choice(history.rows, min(count, history.limit) - len(history)))
-        with tempfile.TemporaryDirectory() as folder:
-            learner.write(file := Path(folder, "learner.npz"))
-            words = ("play", "pong", "trainer", f"learner:file={file}")
-            yield from screens(display, f"Pong with {count:,} samples", *words)
+        name, words = f"Pong with {count:,} samples", ("play", "pong", "trainer", "learner")
+        yield from screens(display, name, *words, learner=learner)
 
 
 def quiet(display, words, seconds=QUIET_SECONDS):

@@ -75,7 +75,7 @@ def frame(app):
     real_frame(app)
     app.programme.has_ended &= not refuses_to_quit.is_set()
     frames.append(time.perf_counter())
-    while not questions.empty():
+    while not (questions.empty() or app.programme.opening):
         programme, session = app.programme, app.programme.session
         names = {"app": app, "programme": programme, "session": session, **globals()}
         names["scene"] = (session or programme).stage.scene
