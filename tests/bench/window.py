@@ -38,16 +38,23 @@ def shared_megabytes(pid):
     return own / 1024 + sum(map(shared_megabytes, " ".join(children).split()))
 
 
-def start(display, name, limit, **environment):
+def start(display, name, limit, *, compiles=False, **environment):
     started, together = time.perf_counter(), 0
     with Program(display, "play", "soccer", **environment) as program:
         while not program.ask("bool(session)"):
             together = max(together, shared_megabytes(program.process.pid))
-        yield Figure(name, time.perf_counter() - started, "s", at_most=limit)
-        child = program.ask(CHILD_MEGABYTES)
-        note = f"the compiler's process {child:.0f} MB, both at once {together:.0f} MB"
-        peak, note = program.megabytes("VmHWM"), note if child > 100 else ""
-        yield Figure(f"{name}, peak memory", peak, "MB", at_most=600, note=note)
+        seconds, used = (
+            time.perf_counter() - started,
+            program.ask("sum(__import__('os').times()[:4])"),
+        )
+        yield Figure(name, seconds, "s", at_most=limit, note=f"{used:.1f} s of processor time")
+        yield Figure(f"{name}, peak memory", program.megabytes("VmHWM"), "MB", at_most=600)
+        if compiles:
+            child, note = (
+                program.ask(CHILD_MEGABYTES),
+                f"with the window, {together:.0f} MB at once",
+            )
+            yield Figure(f"{name}, the compiler's peak", child, "MB", at_most=600, note=note)
 
 
 def frame_rate(display, name, words, keys, fewest=30, most_python=4):
@@ -227,7 +234,7 @@ def figures():
     if missing := missing_tools():
         raise SystemExit(f"the window section needs {' and '.join(missing)}")
     with virtual_screen() as display, tempfile.TemporaryDirectory() as empty:
-        yield from start(display, "First start", 60, NUMBA_CACHE_DIR=empty)
+        yield from start(display, "First start", 60, compiles=True, NUMBA_CACHE_DIR=empty)
         yield from start(display, "Warm start", 3, NUMBA_CACHE_DIR=empty)
         yield from frame_rate(display, "playing 2v2", "soccer human genetic", ["Return"])
         watching = "soccer genetic genetic --team-size 3 --nitro"
