@@ -7,7 +7,10 @@ run: .venv/run.stamp
 	$(BIN)/python main.py $(ARGS)
 
 test: .venv/dev.stamp
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
+
+compile-%: .venv/dev.stamp
+	$(BIN)/python -m tests.warm_up $*
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

@@ -4,6 +4,7 @@ import io
 import json
 import secrets
 import sys
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict, dataclass, fields, is_dataclass, replace
@@ -42,7 +43,7 @@ app.add_typer(train, name="train")
 app.add_typer(samples, name="samples")
 
 GameName = Annotated[str, Argument(metavar="GAME", help="soccer, pong or snake")]
-Names = Annotated[list[str] | None, Argument(metavar="PLAYER...", help="See 'players'.")]
+Names = Annotated[list[str] | None, Argument(metavar="PLAYER", help="See 'players'.")]
 SEED = Option(min=0, max=2**63 - 1, help="One seed gives one result.")
 GAMES = Option(min=1, max=100_000, help="How many each line-up plays. Sides swap each game.")
 Seed = Annotated[int, SEED]
@@ -294,7 +295,7 @@ def replay(
     ] = None,
     force: Force = False,
 ) -> None:
-    """Watch or export a recording, an official log or a player's dump."""
+    """Watch or export a game. It may be a recording, an official log or a player's dump."""
     from agents.league.films import open_film
 
     if export:
@@ -316,7 +317,7 @@ def replay(
 
 @app.command()
 def convert(source: Path, target: Path, force: Force = False) -> None:
-    """Turn a recording (.foresight) into an official log (.log, .log.gz), or back."""
+    """Turn a recording into an official log, or back. Names end in .foresight, .log or .log.gz."""
     from agents.league import films
 
     check_writable(target, may_replace=force)
@@ -351,7 +352,7 @@ def runner(
     _always_so: Annotated[bool, Option("--no-countdown", "--vsync", help="Always so.")] = False,
     outside: OutsideBots,
 ) -> None:
-    """Stand in for the official CodeBall local runner, with its flags and files."""
+    """Stand in for the official CodeBall local runner. It has the same flags and files."""
     if replay_file:
         replay(replay_file, fast_forward)
         return
@@ -411,7 +412,7 @@ def train_pong(
     model: ModelFile,
     as_json: AsJson = False,
 ) -> None:
-    """Train a bat from nothing against the trainer, and test it on fresh balls."""
+    """Train a bat from nothing against the trainer. Then test it on fresh balls."""
     from agents.pong import training
 
     with _progress("Training") as report:
@@ -430,7 +431,7 @@ def train_snake(
     model: ModelFile,
     as_json: AsJson = False,
 ) -> None:
-    """Train a snake alone from nothing, and test it on a fresh board."""
+    """Train a snake alone from nothing. Then test it on a fresh board."""
     from agents.snake import training
 
     with _progress("Training") as report:
@@ -447,7 +448,7 @@ def train_evaluator(
     ] = 0,
     as_json: AsJson = False,
 ) -> None:
-    """Train soccer's network, which says from the ball who is about to score."""
+    """Train soccer's network. It says from the ball who is about to score."""
     from agents.soccer.training import evaluator
 
     _print(evaluator.train(training.reader(), training.out, prior), as_json, str)
@@ -456,7 +457,7 @@ def train_evaluator(
 @train.command("interceptor")
 @grouped
 def train_interceptor(training: SoccerTraining, as_json: AsJson = False) -> None:
-    """Train soccer's tree, which says if a robot can get to the ball."""
+    """Train soccer's tree. It says if a robot can get to the ball."""
     from agents.soccer.training import interceptor
 
     _print(interceptor.train(training.reader(), training.out), as_json, str)
@@ -469,7 +470,7 @@ def train_passing(
     trials: Annotated[int, Option(min=0, max=10_000, help="Games that try each matrix.")] = 4,
     as_json: AsJson = False,
 ) -> None:
-    """Count soccer's passes into a matrix, and measure what it does in play."""
+    """Count soccer's passes into a matrix. Then measure what it does in play."""
     from agents.soccer.training import passing
 
     _print(passing.train(training.reader(), training.out, trials), as_json, str)
@@ -515,7 +516,7 @@ def export_samples(file: Path, player: Pupil = "learner", force: Force = False) 
 
 @samples.command("import")
 def import_samples(file: Path, player: Pupil = "learner") -> None:
-    """Teach a learner the samples in a CSV file, and keep that in its memory."""
+    """Teach a learner the samples in a CSV file. It keeps them in its memory."""
     from agents.pong import transfer
 
     print(f"Learnt from {transfer.import_samples(player, file, _tell):,} new samples")
@@ -608,6 +609,8 @@ def _tell(message: str) -> None:
 
 
 def main() -> None:
+    # A docstring of pyrr's warns when it is compiled, which uv leaves to the first start.
+    warnings.filterwarnings("ignore", category=SyntaxWarning, module=".*pyrr")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit its encoding
     try:
@@ -615,7 +618,8 @@ def main() -> None:
     except BadInputError as error:
         _tell(str(error))
     except typer.TyperException as error:
-        _tell(f"{error.format_message().rstrip('.')}. See 'foresight --help'.")
+        command = getattr(getattr(error, "ctx", None), "command_path", "foresight")
+        _tell(f"{error.format_message().rstrip('.')}. See '{command} --help'.")
     sys.exit(2)
 
 

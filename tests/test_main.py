@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from tests.commands import run_here
 from tests.game.soccer.test_simulate import request
 
 MAIN = Path(__file__).parents[1] / "main.py"
@@ -45,6 +46,14 @@ def test_a_headless_match_loads_no_graphics():
     assert not any(name in result.stderr for name in ("pygame", "moderngl", "imgui"))
 
 
+@pytest.mark.parametrize("words", ["--help", "--version", "train evaluator --help"])
+def test_help_and_version_load_nothing_heavy(words):
+    result = foresight(words, python_flags=["-X", "importtime"])
+    assert "foresight" in result.stdout.lower()
+    assert "typer" in result.stderr
+    assert not any(name in result.stderr for name in ("numpy", "numba", "pygame"))
+
+
 def test_players_lists_bots_with_their_options():
     listing = foresight("players soccer").stdout
     assert all(word in listing for word in ("idle", "chaser", "genetic", "effort=1.0", "0 to 100"))
@@ -81,12 +90,12 @@ def test_a_trained_table_is_saved_as_the_notebook_saves_and_plays(tmp_path):
 def test_training_replaces_a_model_but_no_other_file_unless_forced(trainer, tmp_path):
     out = tmp_path / "mine.npz"
     np.savez(out, measurements=[1, 2])
-    mine, words = out.read_bytes(), f"train {trainer} --out {out}"
-    assert_refused(foresight(words), "mine.npz", "--force")
+    mine, words = out.read_bytes(), ["train", *trainer.split(), "--out", out]
+    assert_refused(run_here(words), "mine.npz", "--force")
     assert out.read_bytes() == mine
-    assert foresight(f"{words} --force").returncode == 0
+    assert run_here([*words, "--force"]).returncode == 0
     first = out.read_bytes()
-    assert foresight(f"{words} --seed 2").returncode == 0
+    assert run_here([*words, "--seed", 2]).returncode == 0
     assert len({mine, first, out.read_bytes()}) == 3
 
 
@@ -122,7 +131,8 @@ def test_samples_go_out_to_csv_and_into_another_learner(tmp_path):
         ("match soccer idle idle --ticks 0", ["ticks", "from 1"]),
         ("match soccer idle idle --games 0", ["--games"]),
         ("match soccer idle idle --seed -1", ["--seed"]),
-        ("match soccer idle idle --colour red", ["--colour", "--help"]),
+        ("match soccer idle idle --colour red", ["--colour", "foresight match --help"]),
+        ("train soccer", ["'soccer'", "foresight train --help"]),
         ("play soccer human human", ["at most 1 human"]),
         ("players chess", ["'chess'"]),
         ("match pong learner:file=absent.npz trainer", ["absent.npz", "No such file"]),
@@ -152,12 +162,15 @@ def test_samples_go_out_to_csv_and_into_another_learner(tmp_path):
         ("match soccer genetic:settings=~mine.json idle", ["~mine.json"]),
         ("train evaluator --logs absent --out a.npz", ["absent", "No such file"]),
         ("tune genetic --out README.md", ["README.md", "--force"]),
-        ("play soccer --position penalti", ["penalti", "penalty"]),
         ("dance", ["dance", "--help"]),
     ],
 )
 def test_bad_input_gets_one_line_and_status_2(words, phrases):
-    assert_refused(foresight(words), *phrases)
+    assert_refused(run_here(words.split()), *phrases)
+
+
+def test_an_unknown_position_is_refused_before_the_window_opens():
+    assert_refused(foresight("play soccer --position penalti"), "penalti", "penalty")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
