@@ -97,7 +97,7 @@ def run_foresight(words, request):
 
 
 def run_line(line, request):
-    match shlex.split(line, comments=True):
+    match shlex.split(re.sub(r"^(\w+=\S+ )+(?=make )", "", line), comments=True):
         case []:
             pass
         case ["foresight", *words]:
