@@ -4,7 +4,7 @@ import os
 import sys
 import tempfile
 
-from tests.bench import environments, outside, pong, scale, snake, soccer, window
+from tests.bench import commands, environments, outside, pong, scale, snake, soccer, window
 
 SECTIONS = {
     "physics": soccer.physics,
@@ -19,6 +19,7 @@ SECTIONS = {
     "solver": snake.solver,
     "environments": environments.figures,
     "outside": outside.figures,
+    "commands": commands.figures,
     "scale": scale.figures,
     "window": window.figures,
 }
