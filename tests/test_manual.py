@@ -74,9 +74,9 @@ def belongings(tmp_path_factory):
 def open_window(words, display):
     words = [Path(word).absolute() if Path(word).is_file() else word for word in words]
     with Program(display, *words) as program:
-        program.until("session" if words else "app.stage.is_ready", PATIENCE_SECONDS)
+        program.until("session" if words else "programme.stage.is_ready", PATIENCE_SECONDS)
         program.frames(2)
-        assert program.ask("app.in_menu") == (not words)
+        assert program.ask("programme.in_menu") == (not words)
 
 
 def run_foresight(words, request):

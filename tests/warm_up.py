@@ -3,9 +3,7 @@
 import sys
 
 from agents.roster import load_roster
-from render.stage import Stage
-from render.studio import Studio
+from render.warming import prepare
 
 if __name__ == "__main__":
-    studio = Studio((64, 64))
-    Stage(load_roster(sys.argv[1]), studio.gl, studio.speaker).wait()
+    prepare(load_roster(sys.argv[1]), lambda share: None)

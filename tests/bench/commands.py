@@ -9,7 +9,6 @@ from pathlib import Path
 from tests.agents.outside.test_outside_bots import free_port
 from tests.bench.measure import Figure
 from tests.bench.scale import cost, foresight
-from tests.bench.window import PEAK_MEGABYTES
 from tests.commands import OPTIONS, command_in
 from tests.game.soccer.test_simulate import request
 from tests.render.driver import PATIENCE_SECONDS, ROOT, Program, virtual_screen
@@ -40,8 +39,8 @@ SIMULATE = "import main, sys; sys.stdin = open('request.json'); main.main()"
 
 def in_window(display, *words):
     with Program(display, *words) as program:
-        program.until("session" if words else "app.stage.is_ready", PATIENCE_SECONDS)
-        return program.ask(f"time.process_time(), {PEAK_MEGABYTES}")
+        program.until("session" if words else "programme.stage.is_ready", PATIENCE_SECONDS)
+        return program.ask("time.process_time()"), program.megabytes("VmHWM")
 
 
 def connect(folder):
