@@ -30,7 +30,7 @@ class Canvas:
             self._gl.copy_framebuffer(self._resolved, self._buffer)
         self._screen.use()
         self._gl.enable_only(moderngl.NOTHING)
-        self._picture.use()
+        self._resolved.color_attachments[0].use()  # type: ignore[union-attr]
         self._stretch.render(vertices=3)
 
     def _allocate(self, size: tuple[int, int], quality: Quality) -> None:
@@ -44,10 +44,10 @@ class Canvas:
             max(round(size[1] * quality.resolution), 1),
         )
         samples = min(quality.samples, gl.max_samples)
-        self._picture = gl.texture(scaled, 4)
+        picture = gl.texture(scaled, 4)
         depth = gl.depth_renderbuffer(scaled, samples=samples)
         if samples:
             self._buffer = gl.framebuffer(gl.renderbuffer(scaled, samples=samples), depth)
-            self._resolved = gl.framebuffer(self._picture)
+            self._resolved = gl.framebuffer(picture)
         else:
-            self._buffer = self._resolved = gl.framebuffer(self._picture, depth)
+            self._buffer = self._resolved = gl.framebuffer(picture, depth)

@@ -88,6 +88,8 @@ class Viewing:
     def close(self) -> None:
         self.thinking.close()
         self.survey.close()
+        # They refer back to it, which would keep its history and its bots until a full collection.
+        self.own_bindings = self._first_bindings = self._last_bindings = []
 
     @property
     def people(self) -> list[Person]:

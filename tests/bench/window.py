@@ -222,11 +222,12 @@ def storms(display, seed=1, rounds=4):
         for _ in range(rounds):
             storm.blow(STORM_ACTS)
             storm.visit_every_game()
-            marks.append((program.megabytes(), sum(program.ask("gl_objects()").values())))
-    memory, objects = np.transpose(marks)
+            heap, held = program.ask("heap_megabytes(), gl_objects()")
+            marks.append((heap, program.megabytes(), sum(held.values())))
+    heaps, resident, objects = np.transpose(marks).round().astype(int).tolist()
     name = f"A storm of {rounds * STORM_ACTS:,} acts"
-    note = f"after each round: {', '.join(f'{each:.0f}' for each in memory)} MB"
-    yield Figure(f"{name}, growth", memory[-1] - memory[0], "MB", at_most=50, note=note)
+    note = f"MB after each round: in use {heaps}, resident {resident}"
+    yield Figure(f"{name}, growth of the heap", heaps[-1] - heaps[0], "MB", at_most=30, note=note)
     yield Figure(f"{name}, new OpenGL objects", objects[-1] - objects[0], "", at_most=0)
 
 

@@ -60,6 +60,17 @@ def hold_recall(real=Rerun.recall):
     Rerun.recall = lambda *arguments: may_recall.wait() and real(*arguments)
 
 
+def heap_megabytes():
+    """What glibc has handed out and not got back. Resident memory also counts freed pages."""
+
+    class Report(ctypes.Structure):
+        _fields_ = [("counts", ctypes.c_size_t * 10)]
+
+    (report := ctypes.CDLL(None).mallinfo2).restype = Report
+    _, _, _, _, mapped, _, _, in_arenas, _, _ = report().counts
+    return (mapped + in_arenas) / 2**20
+
+
 def gl_objects():
     """How many of each kind the driver holds, imgui's included."""
     library, names = ctypes.CDLL("libGL.so.1"), range(1, 1000 + 2 * len(frames))

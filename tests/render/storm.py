@@ -4,6 +4,7 @@ The seed fixes the draws. What they land on also depends on how far the match ha
 """
 
 import random
+from pathlib import Path
 
 from agents.roster import GAMES
 
@@ -62,6 +63,7 @@ class Storm:
         self.weights = {
             self.press: 30, self.click_widget: 30, self.click_anywhere: 8, self.drag: 10,
             self.turn_panel: 6, self.roll: 3, self.resize: 3, self.minimise: 1, self.switch_game: 3,
+            self.drop_saved_file: 2,
         }  # fmt: skip
 
     def blow(self, count):
@@ -137,6 +139,12 @@ class Storm:
         self.program.xdotool("windowunmap", "--sync", self.program.window)
         self.program.frames(2)
         self.program.xdotool("windowmap", "--sync", self.program.window)
+
+    def drop_saved_file(self):
+        self.program.press("F5")
+        folder = Path(self.program.environment["XDG_DOCUMENTS_DIR"])
+        if files := sorted(folder.glob("*.*")):
+            self.program.drop(self.random.choice(files))
 
     def switch_game(self):
         """Through the menu, unless a list or a field has the keys."""
