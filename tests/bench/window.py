@@ -201,7 +201,7 @@ def learners(display):
 
 
 def quiet(display, words, seconds=QUIET_SECONDS):
-    """The first half fills the history and the samples, whose sizes are capped."""
+    """Growth in the second half. The history fills in the first; a learner gathers samples on."""
     with small_window(display, "play", *words.split()) as program:
         program.ask(setting(quiet=True))
         marks = []
