@@ -11,7 +11,7 @@ import numba
 import numpy as np
 from numba.core import cgutils
 from numba.core.typing.templates import AttributeTemplate
-from numba.extending import infer_getattr, lower_getattr, lower_setattr
+from numba.extending import infer_getattr, intrinsic, lower_getattr, lower_setattr
 from numpy.typing import NDArray
 
 from game.vector import VEC_TYPE, Vec
@@ -20,6 +20,7 @@ type Array = NDArray[Any]
 
 _PLAIN_LAYOUTS = {
     np.uint8: np.uint8,
+    np.float32: np.float32,
     float: np.float64,
     int: np.int64,
     bool: np.bool_,
@@ -63,6 +64,17 @@ def leaves(records: Array, name: str = "") -> Iterator[tuple[str, Array]]:
         yield name, records
     for field in records.dtype.names or ():
         yield from leaves(records[field], f"{name}.{field}".lstrip("."))
+
+
+@intrinsic
+def copy_record(_: Any, source: Any, target: Any) -> Any:
+    """In kernels only. numba's own assignment of a record is compiled byte by byte."""
+
+    def generate(context: Any, builder: Any, _: Any, arguments: Any) -> None:
+        size = context.get_constant(numba.intp, source.size)
+        cgutils.raw_memmove(builder, arguments[1], arguments[0], size, 1, align=1)
+
+    return (numba.void(source, target), generate) if source == target else None
 
 
 def _layout(kind: Any) -> Any:

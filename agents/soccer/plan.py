@@ -158,6 +158,14 @@ def segment_velocity(segment: Segment, top_speed: float) -> Vec:
 
 
 @inlined
+def kick_speed(robot: Body, ball: Vec, power: float) -> float:
+    """The jump speed for a robot in the air."""
+    landing = robot.velocity.y < 0 and robot.position.y < ROBOT_MAX_RADIUS + 0.3
+    swells = within(robot.position, ball, KICK_RANGE) and not landing  # or it would bounce up
+    return MAX_JUMP_SPEED * power if swells else 0.0
+
+
+@inlined
 def follow(
     plan: Plan,
     segment: Segment,
@@ -173,9 +181,7 @@ def follow(
         if segment.jump > JUMP_THRESHOLD:
             command.jump_speed = MAX_JUMP_SPEED
         return
-    landing = robot.velocity.y < 0 and robot.position.y < ROBOT_MAX_RADIUS + 0.3
-    if within(robot.position, ball, KICK_RANGE) and not landing:  # swollen, it would bounce up
-        command.jump_speed = MAX_JUMP_SPEED * plan.power
+    command.jump_speed = kick_speed(robot, ball, plan.power)
     if may_burn and plan.burns and robot.nitro > 0:
         command.target_velocity = (ball - robot.position) * FIXED_THRUST_SPEED
         command.use_nitro = True

@@ -58,6 +58,21 @@ def after_running(position: Vec, velocity: Vec, wanted: Vec, seconds: float) -> 
 
 
 @inlined
+def widest_change(velocity: Vec, along: float, top_speed: float) -> float:
+    """The most that a flat velocity can change in a direction in which its own part is `along`."""
+    spare = along * along + top_speed * top_speed - dot(velocity, velocity)
+    return max(math.sqrt(max(spare, 0.0)) - along, 0.0)
+
+
+@inlined
+def seconds_to_land(robot: Body) -> float:
+    if robot.touching:
+        return 0.0
+    height, rise = max(robot.position.y - ROBOT_MAX_RADIUS, 0.0), robot.velocity.y
+    return (rise + math.sqrt(rise * rise + 2 * GRAVITY * height)) / GRAVITY
+
+
+@inlined
 def _ticks_to_rise(height: float) -> int:
     spare = math.sqrt(max(2 * GRAVITY * (JUMP_TOP - height), 0.0))
     return max(int((MAX_JUMP_SPEED - spare) / (GRAVITY * TICK) + 0.5), 1)
@@ -108,10 +123,7 @@ def _farthest(start: float, top: float, seconds: float) -> float:
 def map_reach(reach: Reach, robot: Body, top_speed: float) -> None:
     """The disc spans the farthest that it gets ahead and behind. Walls are left out."""
     reach.position, reach.velocity = robot.position, robot.velocity
-    falling = 0.0
-    if not robot.touching:
-        height, rise = max(robot.position.y - ROBOT_MAX_RADIUS, 0.0), robot.velocity.y
-        falling = (rise + math.sqrt(rise * rise + 2 * GRAVITY * height)) / GRAVITY
+    falling = seconds_to_land(robot)
     reach.free_tick = int(falling / TICK)
     landing, speed = robot.position + robot.velocity * falling, length(flat(robot.velocity))
     course, burn = scaled_to(flat(robot.velocity), 1.0), robot.nitro * SPEED_PER_NITRO

@@ -91,7 +91,7 @@ def prepare(situation: Situation, judges: Judges) -> None:
 
 
 @inlined
-def _might_meet(robot: Body, position: Vec, velocity: Vec, contact: float) -> bool:
+def might_meet(robot: Body, position: Vec, velocity: Vec, contact: float) -> bool:
     """Whether it could touch a body that is there, within the next tick."""
     closing = robot.velocity - velocity
     speed = abs(closing.x) + abs(closing.y) + abs(closing.z) + MAX_JUMP_SPEED + 2 * SPEED_GAIN
@@ -108,8 +108,8 @@ def _wake_extras(
     for index in range(outlook.count):
         other = outlook.extras[index].track[tick]
         if not spent >> index & 1 and (
-            (moving and _might_meet(other, robot.position, robot.velocity, 2 * ROBOT_MAX_RADIUS))
-            or (ball_is_live and _might_meet(other, ball.position, ball.velocity, CONTACT))
+            (moving and might_meet(other, robot.position, robot.velocity, 2 * ROBOT_MAX_RADIUS))
+            or (ball_is_live and might_meet(other, ball.position, ball.velocity, CONTACT))
         ):
             sandbox.robot_count += 1
             load_robot(other, sandbox.bodies[sandbox.robot_count])
@@ -136,7 +136,7 @@ def _disturbed(outlook: Outlook, tick: int, woken: int, sandbox: World) -> tuple
 
 
 @inlined
-def _note(paths: Array, tick: int, ball: Vec, robot: Vec) -> None:
+def note_path(paths: Array, tick: int, ball: Vec, robot: Vec) -> None:
     if len(paths):
         paths[tick].ball, paths[tick].robot = ball, robot
 
@@ -154,7 +154,7 @@ def roll_out(
     ball, robot, moments = sandbox.bodies[BALL], sandbox.bodies[SELF], outlook.ball.moments
     load_robot(situation.robot, robot)
     place_ball(sandbox, moments[0])
-    _note(paths, 0, ball.position, robot.position)
+    note_path(paths, 0, ball.position, robot.position)
 
     touch_tick = jump_tick = NEVER
     live_ticks = spent = bumps = jumps = 0
@@ -176,7 +176,7 @@ def roll_out(
             if robot.touching and untouched:
                 live_ticks = tick + 1
 
-        near = moving and _might_meet(robot, ball.position, ball.velocity, CONTACT)
+        near = moving and might_meet(robot, ball.position, ball.velocity, CONTACT)
         woken, was_live = 0, ball_is_live
         if tick < PLAN_TICKS:
             woken = _wake_extras(outlook, tick, spent, moving, ball_is_live or near, sandbox)
@@ -205,7 +205,7 @@ def roll_out(
             end = tick
         if touch_tick == NEVER and tick <= PLAN_TICKS:
             distance += DISCOUNTS[tick] * ground_distance(robot.position, situation.post)
-        _note(paths, tick, ball.position, robot.position)
+        note_path(paths, tick, ball.position, robot.position)
         if moving:
             moving = tick < PLAN_TICKS and _still_matters(robot, ball.position, touch_tick)
             if situation.has_pack and within(

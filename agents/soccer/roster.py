@@ -1,5 +1,6 @@
 from agents.roster import Roster
 from agents.soccer.atlas import SoccerAtlas
+from agents.soccer.champion.bot import Champion
 from agents.soccer.chronicle import SoccerChronicle
 from agents.soccer.genetic import Genetic
 from agents.soccer.human import Human
@@ -9,7 +10,7 @@ from game.soccer.rules import Soccer
 
 ROSTER = Roster(
     game=Soccer,
-    agents=(Human, Idle, Chaser, Genetic),
+    agents=(Human, Idle, Chaser, Genetic, Champion),
     levels={
         "Easy": "genetic:pace=0.35,reaction=30,blur=10,effort=0.2",
         "Medium": "genetic:pace=0.6,reaction=12,blur=3,effort=0.5",

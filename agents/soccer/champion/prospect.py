@@ -1,0 +1,113 @@
+"""What is coming if a robot stays out of it: flights under way, the ball, and the rivals' threat."""
+
+from typing import Annotated
+
+from agents.soccer.champion.critic import Critic, judge
+from agents.soccer.champion.move import Move, obey
+from agents.soccer.champion.runners import Field, free_ball, measure
+from agents.soccer.champion.value import DISCOUNTS, stride
+from agents.soccer.outlook import load_robot
+from agents.soccer.steering import NOBODY
+from game.kernels import inlined, routine
+from game.records import Record, copy_record
+from game.soccer.constants import GOAL_LINE, MAX_TEAM_SIZE, TICK
+from game.soccer.forecast import FORECAST_TICKS, Forecast, extend_forecast, note_ball, place_ball
+from game.soccer.physics import play_tick
+from game.soccer.world import BALL, NEVER, Body, World, attack_direction
+
+HORIZON = 100  # ticks within which a robot plans to meet the ball
+TRACK_TICKS = HORIZON + 15
+FOLLOW_THROUGH = 6  # ticks for which a robot stays in the way after its kick
+PRECEDENCE = 1  # ticks by which a rival who gets there with us counts as first
+
+
+class Actor(Record):
+    """A robot whose move is known: a rival in the air, or the teammate who strikes."""
+
+    identity: int
+    move: Move
+    kick_tick: int  # when it first touches the ball, or NEVER
+    track: Annotated[list[Body], TRACK_TICKS + 1]  # before each tick
+
+
+class Prospect(Record):
+    ball: Forecast
+    count: int
+    actors: Annotated[list[Actor], MAX_TEAM_SIZE + 1]
+    track_ticks: int  # how much of the tracks is filled in
+    end_tick: int  # when the ball is in a goal, or FORECAST_TICKS
+    first_tick: int  # before which the ball is a teammate's
+    free: Annotated[list[float], FORECAST_TICKS + 1]  # the chance that no rival has touched it yet
+    lost: Annotated[list[float], FORECAST_TICKS + 1]  # what their touches so far are worth to us
+
+
+@inlined
+def add_actor(prospect: Prospect, world: World, identity: int) -> Actor:
+    actor = prospect.actors[prospect.count]
+    actor.identity, actor.kick_tick = identity, NEVER
+    load_robot(world.bodies[identity], actor.track[0])
+    prospect.count += 1
+    return actor
+
+
+@routine
+def play_prospect(prospect: Prospect, forecast: Forecast, sandbox: World) -> None:
+    """`forecast` is the ball alone."""
+    copy_record(forecast, prospect.ball)
+    ball, end, tick, kicked = sandbox.bodies[BALL], 0, 0, False
+    place_ball(sandbox, forecast.moments[0])
+    sandbox.robot_count, sandbox.tick = prospect.count, 0
+    for index in range(prospect.count):
+        load_robot(prospect.actors[index].track[0], sandbox.bodies[1 + index])
+        end = min(max(end, prospect.actors[index].move.last_tick + FOLLOW_THROUGH), TRACK_TICKS)
+    while tick < end:
+        for index in range(prospect.count):
+            actor, robot = prospect.actors[index], sandbox.bodies[1 + index]
+            obey(actor.move, tick, robot, ball.position, actor.kick_tick != NEVER, robot.command)
+        play_tick(sandbox)
+        for index in range(prospect.count):
+            actor, robot = prospect.actors[index], sandbox.bodies[1 + index]
+            if actor.kick_tick == NEVER and robot.ball_hit_tick != NEVER:
+                actor.kick_tick, kicked = tick, True
+            load_robot(robot, actor.track[tick + 1])
+        tick += 1
+        if kicked:
+            note_ball(prospect.ball.moments[tick], ball)
+    if kicked:
+        extend_forecast(prospect.ball, end + 1, sandbox)
+    prospect.track_ticks, prospect.first_tick, prospect.end_tick = end, 0, 0
+    moments = prospect.ball.moments
+    while prospect.end_tick < FORECAST_TICKS and abs(moments[prospect.end_tick].position.z) <= GOAL_LINE:
+        prospect.end_tick += 1
+
+
+@routine
+def weigh_rivals(prospect: Prospect, critic: Critic, field: Field, team: int, caution: float) -> None:
+    """Fill in `free` and `lost`, from `first_tick` on. `caution` multiplies the rivals' odds."""
+    committed, tick = 0, prospect.first_tick
+    for index in range(prospect.count):
+        if prospect.actors[index].kick_tick != NEVER:
+            committed |= 1 << prospect.actors[index].identity - 1
+    for early in range(tick + 1):
+        prospect.free[early], prospect.lost[early] = 1.0, 0.0
+    free_ball(field, tick, NOBODY)
+    while tick < FORECAST_TICKS:
+        step = min(stride(tick - prospect.first_tick), FORECAST_TICKS - tick)
+        odds = worth = 0.0
+        if tick < prospect.end_tick:
+            then = min(tick + step, prospect.end_tick)
+            moment = prospect.ball.moments[then]
+            measure(field, moment.position, then * TICK, committed)
+            odds, worth = judge(critic, field, 1 - team, moment.position, moment.velocity, then * TICK)
+        taken = prospect.free[tick] * (1 - 1 / (1 + caution * odds)) / step
+        for _ in range(step):
+            prospect.free[tick + 1] = prospect.free[tick] - taken
+            prospect.lost[tick + 1] = prospect.lost[tick] - taken * worth * DISCOUNTS[tick]
+            tick += 1
+
+
+@inlined
+def goal_ahead(prospect: Prospect, team: int) -> float:
+    """1 if the ball is on its way into the rivals' goal, -1 into ours, and otherwise 0."""
+    along = prospect.ball.moments[prospect.end_tick].position.z * attack_direction(team)
+    return 1.0 if along > GOAL_LINE else -1.0 if along < -GOAL_LINE else 0.0

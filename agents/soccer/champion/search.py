@@ -1,0 +1,216 @@
+"""One robot's search: its last best strike, fresh ones, and then changes to the best of each."""
+
+import math
+from typing import Annotated
+
+from agents.soccer.champion.aim import LATE_TICKS, Aim, solve
+from agents.soccer.champion.critic import Critic
+from agents.soccer.champion.move import Move, just_run
+from agents.soccer.champion.prospect import HORIZON, Prospect
+from agents.soccer.champion.runners import Field, forewarned_margin
+from agents.soccer.champion.trial import MISS, TERM_COUNT, Task, Trial, try_move
+from agents.soccer.reach import CONTACT
+from agents.soccer.steering import goal_centre
+from game.chance import Dice, roll
+from game.kernels import inlined, routine
+from game.records import Array, Record, copy_record
+from game.soccer.constants import (
+    GOAL_HALF_WIDTH,
+    GRAVITY,
+    MAX_HIT_BOUNCE,
+    MAX_JUMP_SPEED,
+    MIN_HIT_BOUNCE,
+    ROBOT_MAX_RADIUS,
+    TICK,
+)
+from game.soccer.forecast import Moment
+from game.soccer.world import World, attack_direction
+from game.vector import UP, Vec, capped, flat, length, scaled_to
+
+FRESH_SHARE = 0.45
+SOLVING_ATTEMPTS = 4
+NEAR_MISS = 0.8  # a ball that is this far out of reach by the estimate is still tried
+LOST_CAUSE = 0.02  # meetings are dropped once the rivals leave this little of the first one's chance
+FEWEST_MEETINGS = 14
+SHOT_SPEED = 42.0
+
+
+class Search(Record):
+    task: Task
+    meeting_count: int
+    meetings: Annotated[list[int], HORIZON]  # the ticks at which it may reach the ball
+    tried: int  # how much of the pool is filled
+    best: int  # its index there
+    spare: Trial
+
+
+@routine
+def find_meetings(search: Search, prospect: Prospect, field: Field) -> None:
+    runner, count = field.runners[search.task.identity - 1], 0
+    allowance = NEAR_MISS + 4 * min(runner.fuel, 0.5)
+    for tick in range(prospect.first_tick + 1, min(prospect.end_tick, HORIZON) + 1):
+        if count >= FEWEST_MEETINGS and prospect.free[tick] < LOST_CAUSE * prospect.free[search.meetings[0]]:
+            break
+        ball = prospect.ball.moments[tick].position
+        if forewarned_margin(runner, ball, tick * TICK) > -allowance * min(ball.y / 6, 1.0):
+            search.meetings[count] = tick
+            count += 1
+    search.meeting_count = count
+
+
+@inlined
+def _wobble(dice: Dice, size: float) -> Vec:
+    return Vec(roll(dice, -size, size), roll(dice, -size, size), roll(dice, -size, size))
+
+
+@inlined
+def _chance(dice: Dice, share: float) -> bool:
+    return roll(dice, 0.0, 1.0) < share
+
+
+@inlined
+def _above_floor(normal: Vec, ball: Vec) -> Vec:
+    """The nearest unit normal from which a robot that stands on the floor could touch the ball."""
+    rise = min(normal.y / (length(normal) + 1e-9), (ball.y - ROBOT_MAX_RADIUS) / CONTACT)
+    return scaled_to(flat(normal), math.sqrt(max(1 - rise * rise, 0.0))) + UP * rise
+
+
+@routine
+def _draw_aim(aim: Aim, task: Task, ball: Moment, dice: Dice) -> None:
+    """A shot at the goal, a kick to anywhere ahead, or a touch from the robot's own side."""
+    from_robot, kind = ball.position - task.robot.position, roll(dice, 0.0, 1.0)
+    forward = attack_direction(task.team)
+    if kind < 0.4:
+        spot = Vec(roll(dice, -GOAL_HALF_WIDTH, GOAL_HALF_WIDTH), roll(dice, 2.0, 12.0), 0.0)
+        way = goal_centre(forward) + spot - ball.position
+        seconds = length(way) / SHOT_SPEED
+        normal = way / seconds + UP * (GRAVITY / 2 * seconds) - ball.velocity
+    elif kind < 0.6:
+        normal = Vec(0.0, 0.4, 0.6 * forward) + _wobble(dice, 1.0)
+    else:
+        normal = scaled_to(flat(from_robot), 1.0) + UP * 0.5 + _wobble(dice, 0.8)
+    aim.normal = _above_floor(normal, ball.position)
+    aim.extra_leap = int(roll(dice, 0.0, 1.0) ** 3 * 14)
+    aim.sprint = int(roll(dice, 6.0, 26.0)) if _chance(dice, 0.6) else 0
+    bias = scaled_to(flat(from_robot), roll(dice, 0.0, 1.2))
+    aim.approach = scaled_to(scaled_to(flat(aim.normal), 1.0) + bias, 1.0)
+    aim.boost = min(max(roll(dice, -1.5, 1.5), 0.0), 1.0)
+    aim.power = min(roll(dice, 0.0, 6.0), 1.0)
+
+
+@routine
+def _vary_aim(aim: Aim, prospect: Prospect, dice: Dice) -> None:
+    size = 0.5 * roll(dice, 0.15, 1.0) ** 2
+    if _chance(dice, 0.5):
+        aim.tick += math.floor(roll(dice, -1.0, 1.0) * (1 + 10 * size) + 0.5)
+    aim.tick = min(max(aim.tick, prospect.first_tick + 1), HORIZON)
+    ball = prospect.ball.moments[aim.tick].position
+    aim.normal = _above_floor(aim.normal + _wobble(dice, size), ball)
+    if _chance(dice, 0.3):
+        aim.extra_leap += int(roll(dice, -4.0, 4.0))
+    if _chance(dice, 0.3):
+        aim.sprint = max(aim.sprint + int(roll(dice, -9.0, 9.0)), 0)
+    if _chance(dice, 0.3):
+        aim.approach = scaled_to(aim.approach + flat(_wobble(dice, 1.5 * size)), 1.0)
+    if _chance(dice, 0.2):
+        aim.boost = min(max(aim.boost + roll(dice, -0.7, 0.7), 0.0), 1.0)
+    if _chance(dice, 0.15):
+        aim.power = min(max(aim.power + roll(dice, -0.5, 0.7), 0.0), 1.0)
+
+
+@routine
+def _vary_move(move: Move, task: Task, dice: Dice) -> None:
+    """This finds what the solver does not know of: ramps, grazes and a last change of thrust."""
+    size = roll(dice, 0.1, 1.0) ** 2
+    if move.jump_tick >= 0 or task.robot.touching:
+        move.then = capped(move.then + flat(_wobble(dice, 6 * size)), task.speed)
+        if _chance(dice, 0.4):
+            move.jump_tick = max(move.jump_tick + int(roll(dice, -2.5, 2.5)), 0)
+        if _chance(dice, 0.2):
+            move.jump_speed = min(move.jump_speed + roll(dice, -2.0, 3.0), MAX_JUMP_SPEED)
+            move.jump_speed = max(move.jump_speed, 0.0)
+    if task.robot.nitro > 0 and (not task.robot.touching or move.burn_until > move.jump_tick):
+        move.thrust = scaled_to(move.thrust + _wobble(dice, size), 1.0)
+        start = max(move.jump_tick, 0)
+        move.burn_until = max(move.burn_until, start) + int(roll(dice, -1.0, 1.0) * (2 + 10 * size))
+    if _chance(dice, 0.2 if task.robot.touching or task.robot.nitro > 0 else 1.0):
+        move.power = min(max(move.power + roll(dice, -0.6, 0.8), 0.0), 1.0)
+
+
+@routine
+def _charge(trial: Trial, task: Task, ball: Vec, dice: Dice) -> None:
+    """Straight at the ball, where no solution says how to reach it."""
+    move, tick, way = trial.move, trial.aim.tick, ball - task.robot.position
+    just_run(move, scaled_to(flat(way + _wobble(dice, 2.0)), task.speed), tick + 2 * LATE_TICKS)
+    if task.robot.touching:
+        move.jump_tick = max(tick - int(roll(dice, 0.0, 4.0 * ball.y)), 0)
+    if _chance(dice, 0.5):
+        move.thrust, move.burn_until = scaled_to(scaled_to(way, 1.0) + UP * 0.3, 1.0), tick
+
+
+@routine
+def _propose(trial: Trial, search: Search, prospect: Prospect, parent: Trial, is_fresh: bool, dice: Dice) -> None:
+    task, moments, aim = search.task, prospect.ball.moments, trial.aim
+    varies_move = not is_fresh and _chance(dice, 0.25 if task.robot.touching else 0.6)
+    for _ in range(0 if varies_move else SOLVING_ATTEMPTS):
+        if is_fresh:
+            aim.tick = search.meetings[int(search.meeting_count * roll(dice, 0.0, 1.0) ** 2)]
+            _draw_aim(aim, task, moments[aim.tick], dice)
+        else:
+            copy_record(parent.aim, aim)
+            _vary_aim(aim, prospect, dice)
+        if solve(trial.move, aim, task.robot, moments[aim.tick].position, task.speed):
+            return
+    if is_fresh:
+        _charge(trial, task, moments[aim.tick].position, dice)
+    else:
+        copy_record(parent, trial)
+        _vary_move(trial.move, task, dice)
+
+
+@routine
+def search_strike(
+    search: Search,
+    pool: Array,
+    last_best: Trial,
+    budget: int,
+    prospect: Prospect,
+    critic: Critic,
+    field: Field,
+    sandbox: World,
+    dice: Dice,
+    no_paths: Array,
+) -> Trial:
+    """The pool keeps every trial. The best one has the score MISS if none touches the ball."""
+    task, spare, usual_bounce = search.task, search.spare, sandbox.fixed_bounce
+    find_meetings(search, prospect, field)
+    copy_record(last_best, pool[0])
+    budget = max(budget, 3) if search.meeting_count else 1
+    fresh, old, new = 1 + max(int(FRESH_SHARE * budget), 1), 0, 1
+    for index in range(budget):
+        trial: Trial = pool[index]
+        has_old = index > 0 and pool[old].score > MISS
+        has_new = index > 1 and pool[new].score > MISS
+        is_fresh = index < fresh or not (has_old or has_new)
+        is_old = index == 0 or (not is_fresh and has_old and (index % 2 == 0 or not has_new))
+        leader: Trial = pool[old if is_old else new]
+        if index > 0:
+            _propose(trial, search, prospect, leader, is_fresh, dice)
+        trial.round = 0 if is_fresh else 1 + 8 * (index - fresh) // (budget - fresh)
+        try_move(trial, task, prospect, critic, field, sandbox, no_paths)
+        if trial.score > MISS and (index < 2 or trial.score > leader.score):
+            # A new leader must also stand the softest and the hardest hit that luck may deal.
+            copy_record(trial, spare)
+            for luck in range(2):
+                sandbox.fixed_bounce = MAX_HIT_BOUNCE - 0.008 if luck else MIN_HIT_BOUNCE + 0.008
+                try_move(spare, task, prospect, critic, field, sandbox, no_paths)
+                if spare.score > MISS:
+                    trial.score += (spare.score - trial.score) / (2 + luck)
+                    for term in range(TERM_COUNT):
+                        trial.terms[term] += (spare.terms[term] - trial.terms[term]) / (2 + luck)
+            sandbox.fixed_bounce = usual_bounce
+            if trial.score > leader.score:
+                old, new = (index, new) if is_old else (old, index)
+    search.tried, search.best = budget, new if budget > 1 and pool[new].score > pool[old].score else old
+    best: Trial = pool[search.best]
+    return best
