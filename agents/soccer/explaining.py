@@ -19,21 +19,24 @@ def explain_team(memory: Array, pools: Array, judges: Judges, sandbox: Array) ->
     team, size = memory[0], len(pools)
     roles, searches, traces, expected = {}, [], [], {}
     for member in range(size):
-        if member == team["benched"]:
+        if member == team["senses"]["benched"]:
             continue
-        mind, piece = team["minds"][member], int(1 + team["side"] * size + member)
+        mind, piece = team["minds"][member], int(1 + team["senses"]["side"] * size + member)
         situation = mind["situation"]
         roles[piece] = Role(situation["role"]).name.lower()
         candidates = _candidates(memory, member, piece, pools[member], judges, sandbox)
         searches += [candidates] if len(candidates.lengths) else []
         if not mind["has_plan"]:
-            start, (x, _, z) = situation["robot"]["position"], situation["post"]
-            traces.append(Trace("chosen", np.array([start, (x, start[1], z)]), piece))
+            traces.append(run_to_post(situation["robot"]["position"], situation["post"], piece))
         for extra in situation["outlook"]["extras"][: situation["outlook"]["count"]]:
             if extra["is_rival"]:
                 rival = int(extra["identity"])
                 expected[rival] = Trace("expected", extra["track"]["position"].copy(), rival)
     return Explanation([*traces, *expected.values()], roles, searches)
+
+
+def run_to_post(start: Array, post: Array, piece: int) -> Trace:
+    return Trace("chosen", np.array([start, (post[0], start[1], post[2])]), piece)
 
 
 def _candidates(

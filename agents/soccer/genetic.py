@@ -1,24 +1,18 @@
 """The genetic planner of Andrei Rybalka's Russian AI Cup 2018 article, as a player."""
 
-from collections.abc import Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta
 
-from agents.agent import Agent, Explanation
+from agents.agent import Explanation
 from agents.soccer.evolution import pool_size
 from agents.soccer.explaining import explain_team
 from agents.soccer.judges.panel import FORMULA, NONE, load_judges
+from agents.soccer.planner import Handicaps, Planner
 from agents.soccer.rollout import NO_PATHS, Candidate
-from agents.soccer.scripted import Pace
-from agents.soccer.steering import NOBODY
 from agents.soccer.tactics import NEAR_BUDGET, Team, decide, scaled_budget
 from agents.soccer.terms import FORMULA_TERMS, Role, Term, option_name, role_weights, with_weights
-from game.contract import MAX_TICKS
-from game.options import Options
 from game.records import Array, leaves
-from game.soccer.constants import RUN_SPEED
-from game.soccer.forecast import new_sandbox
 from game.soccer.rules import Soccer
 
 # What it works out anew at every decision. A robot's post alone is used until the next.
@@ -31,11 +25,7 @@ def _judge(description: str, *choices: str, files: str = "a file") -> Meta:
     return Meta(description=description, examples=[allowed], extra={"choices": choices})
 
 
-class Searching(Options, frozen=True):
-    effort: Annotated[float, Meta(ge=0, le=100, description="Scales how many plans it tries")] = 1.0
-    reaction: Annotated[int, Meta(ge=1, le=60, description="Ticks between decisions")] = 1
-    pace: Pace = 1.0
-    blur: Annotated[float, Meta(ge=0, le=30, description="Error in the ball speed it sees")] = 0.0
+class Searching(Handicaps, frozen=True):
     evaluator: Annotated[str, _judge("What judges the ball", FORMULA, "published", "network")] = (
         FORMULA
     )
@@ -57,10 +47,9 @@ class Searching(Options, frozen=True):
 Weighted: Any = with_weights(Searching)
 
 
-class Genetic(Agent):
+class Genetic(Planner):
     name = "genetic"
     summary = "Evolves plans for the next 40 ticks on the exact physics"
-    is_adjustable = True
 
     class Settings(Weighted, frozen=True):  # type: ignore[call-arg]
         def unused(self) -> list[str]:
@@ -69,11 +58,7 @@ class Genetic(Agent):
             return [option_name(term, role) for term in terms for role in Role]
 
     def __init__(self, game: Soccer, seat: int, seed: int, settings: Settings) -> None:
-        super().__init__(game, seat, seed, settings)
-        self.memory, self.sandbox = Team.zeros(), new_sandbox()
-        team = self.memory[0]
-        team["side"], team["benched"], team["decided_tick"] = seat, NOBODY, -MAX_TICKS
-        team["dice"]["seed"] = self.own_seed
+        super().__init__(game, seat, seed, settings, Team.zeros())
         self.pools = Candidate.zeros((game.team_size, 0))
         self._judged_by: tuple[str, ...] = ()
         self.adjust(settings)
@@ -82,23 +67,14 @@ class Genetic(Agent):
         judged_by = settings.evaluator, settings.interceptor, settings.passing
         if judged_by != self._judged_by:
             self.judges, self._judged_by = load_judges(*judged_by), judged_by
-        self.settings, self.weights, team = settings, role_weights(settings), self.memory[0]
-        team["speed"] = settings.pace * RUN_SPEED
-        for name in ("effort", "reaction", "blur", "nearby", "keeper_line", "keeper_zone"):
+        super().adjust(settings)
+        self.weights, team = role_weights(settings), self.memory[0]
+        for name in ("nearby", "keeper_line", "keeper_zone"):
             team[name] = getattr(settings, name)
-        if (largest := pool_size(scaled_budget(NEAR_BUDGET, settings.effort))) > self.pools.shape[
-            1
-        ]:
+        largest = pool_size(scaled_budget(NEAR_BUDGET, settings.effort))
+        if largest > self.pools.shape[1]:
             self.pools = Candidate.zeros((len(self.pools), largest))
             team["minds"]["ranking"]["evaluated"] = 0
-
-    @property
-    def plans_evaluated(self) -> int:
-        return int(self.memory["plans_evaluated"][0])
-
-    def bench(self, member: int) -> None:
-        """Leave this member of the team to someone else."""
-        self.memory["benched"] = member
 
     def act(self, state: Array, action: Array) -> int:
         decide(
@@ -112,13 +88,6 @@ class Genetic(Agent):
             action,
         )
         return 1
-
-    def keepsake(self) -> Sequence[Array]:
-        return [part.copy() for part in self._lasting_memory()]
-
-    def recall(self, keepsake: Sequence[Array]) -> None:
-        for part, kept in zip(self._lasting_memory(), keepsake, strict=True):
-            part[...] = kept
 
     def _lasting_memory(self) -> list[Array]:
         return [

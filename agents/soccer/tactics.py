@@ -25,6 +25,7 @@ from agents.soccer.posts import (
 )
 from agents.soccer.reach import CONTACT, Reach, first_claim, map_reach
 from agents.soccer.rollout import Situation, prepare
+from agents.soccer.senses import Senses, ball_as_seen, is_due, watch_rivals
 from agents.soccer.steering import (
     NOBODY,
     goal_centre,
@@ -35,11 +36,10 @@ from agents.soccer.steering import (
     velocity_to_stop_at,
 )
 from agents.soccer.terms import TERM_COUNT, Role
-from game.chance import Dice, roll
 from game.kernels import inlined, kernel, routine
 from game.records import Array, Record
-from game.soccer.constants import GRAVITY, MAX_TEAM_SIZE, RUN_SPEED, TICK
-from game.soccer.forecast import Forecast, Moment, update_forecast
+from game.soccer.constants import MAX_TEAM_SIZE, RUN_SPEED
+from game.soccer.forecast import Forecast, update_forecast
 from game.soccer.skipping import within
 from game.soccer.world import (
     BALL,
@@ -52,7 +52,7 @@ from game.soccer.world import (
     robot_id,
     team_size,
 )
-from game.vector import UP, ZERO, Vec
+from game.vector import ZERO, Vec
 
 NEAR, MIDDLE = 12.0, 22.0  # distances to the ball that part the three budgets
 NEAR_BUDGET = Budget(random_plans=24, strikes=80, clones=7, generations=8)
@@ -79,29 +79,11 @@ class Mind(Record):
     ranking: Ranking
 
 
-class Sighting(Record):
-    """A rival at the last tick. The protocol does not tell which way its nitro points."""
-
-    velocity: Vec
-    nitro: float
-    thrust: Vec
-
-
 class Team(Record):
-    side: int
-    speed: float
-    effort: float
-    reaction: int
-    blur: float
+    senses: Senses
     keeper_line: float
     keeper_zone: float
     nearby: float
-    seen_ball: Moment
-    sightings: Annotated[list[Sighting], MAX_TEAM_SIZE]
-    benched: int  # a member that someone else steers, or NOBODY
-    dice: Dice
-    decided_tick: int
-    plans_evaluated: int
     forecast: Forecast
     reach: Reach  # scratch
     minds: Annotated[list[Mind], MAX_TEAM_SIZE]
@@ -134,11 +116,11 @@ def _comes_within(forecast: Forecast, place: Vec, distance: float, ticks: int) -
 @inlined
 def _keeper(team: Team, world: World) -> int:
     """A person keeps goal only by standing in front of it; otherwise a bot stays back."""
-    keeper, home = keeper_of(world, team.side), goal_centre(-attack_direction(team.side))
-    if keeper == team.benched and keeper != NOBODY:
-        person = world.bodies[robot_id(world, team.side, keeper)]
+    keeper, home = keeper_of(world, team.senses.side), goal_centre(-attack_direction(team.senses.side))
+    if keeper == team.senses.benched and keeper != NOBODY:
+        person = world.bodies[robot_id(world, team.senses.side, keeper)]
         if ground_distance(person.position, home) > KEEPER_WIDTH:
-            return nearest_member(world, team.side, home, keeper)
+            return nearest_member(world, team.senses.side, home, keeper)
     return keeper
 
 
@@ -156,27 +138,27 @@ def _look_around(team: Team, world: World, member: int, keeper: int) -> None:
     sides, outlook, size = situation.sides, situation.outlook, team_size(world)
     sides.rivals.count, sides.mates.count, outlook.count = size, 0, 0
     # A keeper that dived at a guess would be beaten, so it trusts only what is in the air.
-    nearby, their_keeper = 0.0 if member == keeper else team.nearby, keeper_of(world, 1 - team.side)
+    nearby, their_keeper = 0.0 if member == keeper else team.nearby, keeper_of(world, 1 - team.senses.side)
     for other in range(size):
-        rival = world.bodies[robot_id(world, 1 - team.side, other)]
+        rival = world.bodies[robot_id(world, 1 - team.senses.side, other)]
         reach = sides.rivals.members[other]
         map_reach(reach, rival, RUN_SPEED)
         reach.patience = KEEPER_PATIENCE if other == their_keeper else RIVAL_PATIENCE
         if _is_simulated(rival, forecast, nearby):
-            extra = add_extra(outlook, world, robot_id(world, 1 - team.side, other), True)
-            extra.thrust = team.sightings[other].thrust
+            extra = add_extra(outlook, world, robot_id(world, 1 - team.senses.side, other), True)
+            extra.thrust = team.senses.sightings[other].thrust
         if other == member:
             continue
-        mate, mind = world.bodies[robot_id(world, team.side, other)], team.minds[other]
-        map_reach(sides.mates.members[sides.mates.count], mate, team.speed)
+        mate, mind = world.bodies[robot_id(world, team.senses.side, other)], team.minds[other]
+        map_reach(sides.mates.members[sides.mates.count], mate, team.senses.speed)
         sides.mates.members[sides.mates.count].patience = KEEPER_PATIENCE
         sides.mates.count += 1
         if _is_simulated(mate, forecast, nearby):
-            extra = add_extra(outlook, world, robot_id(world, team.side, other), False)
+            extra = add_extra(outlook, world, robot_id(world, team.senses.side, other), False)
             if mind.has_plan:
                 clone(mind.plan, extra.plan)
             else:
-                go_straight(extra.plan, mate.velocity / team.speed, PLAN_TICKS)
+                go_straight(extra.plan, mate.velocity / team.senses.speed, PLAN_TICKS)
 
 
 @inlined
@@ -217,7 +199,7 @@ def _post_field_player(mind: Mind, team: Team, gives_way: bool, is_second: bool)
         situation.role = Role.SUPPORT.value
         situation.post = support_post(forecast.moments[0].position, forward, is_second)
     else:
-        situation.post = landing_post(situation.robot, team.speed, forecast, forward)
+        situation.post = landing_post(situation.robot, team.senses.speed, forecast, forward)
     has_time = situation.role == Role.SUPPORT.value or mind.meeting > SPARE_TICKS
     if has_time and _wants_pack(situation, PACK_RANGE):
         situation.post = situation.pack
@@ -227,15 +209,15 @@ def _post_field_player(mind: Mind, team: Team, gives_way: bool, is_second: bool)
 @routine
 def _assess(team: Team, world: World, member: int, keeper: int, sandbox: World) -> bool:
     """Give the robot its role and post. True if the ball is worth a search."""
-    mind, side = team.minds[member], team.side
+    mind, side = team.minds[member], team.senses.side
     situation, robot = mind.situation, world.bodies[robot_id(world, side, member)]
     copy_motion(robot, situation.robot)
-    situation.sides.forward, situation.speed = attack_direction(side), team.speed
+    situation.sides.forward, situation.speed = attack_direction(side), team.senses.speed
     pack = nearest_pack(world, robot.position)
     situation.has_pack, situation.pack = pack != NOBODY, world.packs[max(pack, 0)].position
     _look_around(team, world, member, keeper)
-    play_outlook(situation.outlook, team.forecast, situation.sides.forward, team.speed, sandbox)
-    map_reach(team.reach, robot, team.speed)
+    play_outlook(situation.outlook, team.forecast, situation.sides.forward, team.senses.speed, sandbox)
+    map_reach(team.reach, robot, team.senses.speed)
     mind.meeting = first_claim(team.reach, situation.outlook.ball, 0.0)
 
     if member == keeper:
@@ -276,13 +258,13 @@ def _think(
     for term in range(TERM_COUNT):
         situation.weights[term] = weights[situation.role, term]
     prepare(situation, judges)
-    budget = _budget(situation.robot, world.bodies[BALL].position, team.effort)
+    budget = _budget(situation.robot, world.bodies[BALL].position, team.senses.effort)
     best = evolve(
-        pool, mind.ranking, mind.plan, situation, mind.meeting, judges, sandbox, budget, team.dice,
+        pool, mind.ranking, mind.plan, situation, mind.meeting, judges, sandbox, budget, team.senses.dice,
         no_paths,
     )  # fmt: skip
     clone(best.plan, mind.plan)
-    team.plans_evaluated += mind.ranking.evaluated
+    team.senses.plans_evaluated += mind.ranking.evaluated
     mind.touch_tick = best.touch_tick
     # Without a touch in sight its post beats any short plan, unless the ball is in the way.
     must_dodge = pool[TO_POST].touch_tick != NEVER and best.jump_tick == NEVER
@@ -291,32 +273,14 @@ def _think(
 
 @inlined
 def _carry_out(mind: Mind, team: Team, world: World, member: int, command: Command) -> None:
-    robot = world.bodies[robot_id(world, team.side, member)]
+    robot = world.bodies[robot_id(world, team.senses.side, member)]
     if not mind.has_plan:
-        run(command, velocity_to_stop_at(robot, mind.situation.post, team.speed))
+        run(command, velocity_to_stop_at(robot, mind.situation.post, team.senses.speed))
         return
     segment, ball = segment_at(mind.plan, 0), world.bodies[BALL].position
-    velocity = segment_velocity(segment, team.speed)
-    may_burn = world.tick - team.decided_tick <= mind.touch_tick
+    velocity = segment_velocity(segment, team.senses.speed)
+    may_burn = world.tick - team.senses.decided_tick <= mind.touch_tick
     follow(mind.plan, segment, velocity, robot, ball, may_burn, command)
-
-
-@inlined
-def _ball_as_seen(team: Team, world: World) -> Moment:
-    ball, blur = world.bodies[BALL], team.blur
-    error = Vec(roll(team.dice, -blur, blur), 0.0, roll(team.dice, -blur, blur))
-    team.seen_ball.position, team.seen_ball.velocity = ball.position, ball.velocity + error
-    return team.seen_ball
-
-
-@inlined
-def _watch_rivals(team: Team, world: World) -> None:
-    for member in range(team_size(world)):
-        rival, seen = world.bodies[robot_id(world, 1 - team.side, member)], team.sightings[member]
-        seen.thrust = ZERO
-        if rival.nitro < seen.nitro and not rival.touching:
-            seen.thrust = (rival.velocity - seen.velocity) / TICK + UP * GRAVITY
-        seen.velocity, seen.nitro = rival.velocity, rival.nitro
 
 
 @kernel
@@ -333,17 +297,14 @@ def decide(
     world: World = state[0]
     team: Team = memory[0]
     size, keeper = team_size(world), _keeper(team, world)
-    _watch_rivals(team, world)
-    thinks = not 0 <= world.tick - team.decided_tick < team.reaction
-    if world.reset_ticks > 0:
-        team.decided_tick = world.tick - team.reaction  # so that it thinks at the kick-off
-    elif thinks:
-        team.decided_tick = world.tick
-        update_forecast(team.forecast, world.tick, _ball_as_seen(team, world), sandbox[0])
+    watch_rivals(team.senses, world)
+    thinks = is_due(team.senses, world)
+    if thinks:
+        update_forecast(team.forecast, world.tick, ball_as_seen(team.senses, world), sandbox[0])
     for turn in range(size):
         member = (max(keeper, 0) + turn) % size  # the keeper first, as the others give way to it
         mind = team.minds[member]
-        if world.reset_ticks > 0 or member == team.benched:
+        if world.reset_ticks > 0 or member == team.senses.benched:
             mind.has_plan, mind.ranking.evaluated, mind.situation.outlook.count = False, 0, 0
             mind.situation.post = mind.situation.robot.position
             run(commands[member], ZERO)

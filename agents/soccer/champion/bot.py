@@ -5,13 +5,16 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta
 
+from agents.agent import Explanation
 from agents.soccer.champion.critic import load_critic
-from agents.soccer.champion.team import STRIKER_TRIALS, Desk, Tactics, Team, decide
+from agents.soccer.champion.explaining import explain_team
+from agents.soccer.champion.mind import STAGES, Desk, Tactics, Team
+from agents.soccer.champion.search import FEWEST_TRIALS
+from agents.soccer.champion.team import STRIKER_TRIALS, decide
 from agents.soccer.champion.trial import Trial
 from agents.soccer.planner import Handicaps, Planner
 from agents.soccer.rollout import NO_PATHS
 from game.records import Array
-from game.soccer.constants import MAX_TEAM_SIZE
 from game.soccer.rules import Soccer
 
 MODELS = "champion or a file"
@@ -37,13 +40,16 @@ class Champion(Planner):
         keeper_line: Annotated[float, Meta(ge=25, le=45, description="How far back the keeper stands")] = 39.0
         support_lead: Annotated[float, Meta(ge=-40, le=40, description="How far ahead of our ball")] = -5.0
         support_drop: Annotated[float, Meta(ge=-40, le=40, description="How far behind their ball")] = 16.0
+        support_width: Annotated[float, Meta(ge=-1, le=1, description="How far across with it")] = 0.4
+        keeper_margin: Annotated[float, Meta(ge=-2, le=5, description="Seconds early")] = 0.7
+        control: Annotated[float, Meta(ge=0, le=1, description="A ball is ours if this likely")] = 0.7
         low_tank: Annotated[float, Meta(ge=0, le=100, description="It fetches nitro below this")] = 60.0
         pack_detour: Annotated[float, Meta(ge=0, le=100, description="How far it goes for it")] = 25.0
         receiving: Annotated[float, Meta(ge=0, le=1, description="It runs for a pass this likely")] = 0.5
 
     def __init__(self, game: Soccer, seat: int, seed: int, settings: Settings) -> None:
         super().__init__(game, seat, seed, settings, Team.zeros())
-        self.desk, self.pools, self._value = Desk.zeros(), Trial.zeros((0, 0)), ""
+        self.desk, self.pools, self._value = Desk.zeros(), Trial.zeros((STAGES, game.team_size, 0)), ""
         self.adjust(settings)
 
     def adjust(self, settings: Settings) -> None:
@@ -51,15 +57,19 @@ class Champion(Planner):
             self.critic, self._value = load_critic(settings.value), settings.value
         super().adjust(settings)
         self.memory["tactics"] = tuple(getattr(settings, name) for name in Tactics.__annotations__)
-        if (largest := int(STRIKER_TRIALS * settings.effort) + 3) > self.pools.shape[1]:
-            self.pools = Trial.zeros((2 * MAX_TEAM_SIZE, largest))
-            self.desk["searches"]["tried"] = 0
+        largest = int(STRIKER_TRIALS * settings.effort) + FEWEST_TRIALS
+        if largest > self.pools.shape[-1]:
+            self.pools = Trial.zeros((*self.pools.shape[:-1], largest))
+            self.desk["stages"]["searches"]["tried"] = 0
 
     def act(self, state: Array, action: Array) -> int:
         decide(
             state, self.memory, self.desk, self.critic, self.pools, self.sandbox, NO_PATHS, action
         )
         return 1
+
+    def explain(self, state: Array) -> Explanation:
+        return explain_team(self.memory, self.desk, self.pools, self.sandbox)
 
     def _lasting_memory(self) -> list[Array]:
         return [self.memory.view(np.uint8)]

@@ -3,21 +3,27 @@
 from typing import Annotated
 
 from agents.soccer.champion.critic import Critic, judge
-from agents.soccer.champion.move import Move, obey
+from agents.soccer.champion.move import Move, just_run, obey
 from agents.soccer.champion.runners import Field, free_ball, measure
 from agents.soccer.champion.value import DISCOUNTS, stride
 from agents.soccer.outlook import load_robot
+from agents.soccer.reach import seconds_to_land
+from agents.soccer.senses import Senses
 from agents.soccer.steering import NOBODY
 from game.kernels import inlined, routine
 from game.records import Record, copy_record
 from game.soccer.constants import GOAL_LINE, MAX_TEAM_SIZE, TICK
 from game.soccer.forecast import FORECAST_TICKS, Forecast, extend_forecast, note_ball, place_ball
 from game.soccer.physics import play_tick
-from game.soccer.world import BALL, NEVER, Body, World, attack_direction
+from game.soccer.skipping import within
+from game.soccer.world import BALL, NEVER, Body, World, attack_direction, robot_id, team_size
+from game.vector import dot, flat, scaled_to
 
 HORIZON = 100  # ticks within which a robot plans to meet the ball
 TRACK_TICKS = HORIZON + 15
 FOLLOW_THROUGH = 6  # ticks for which a robot stays in the way after its kick
+LONGEST_FLIGHT = 50  # ticks of a rival's that are simulated
+SIMULATED_RANGE = 12.0  # a flight that stays farther from the ball is left out
 PRECEDENCE = 1  # ticks by which a rival who gets there with us counts as first
 
 
@@ -50,6 +56,28 @@ def add_actor(prospect: Prospect, world: World, identity: int) -> Actor:
     return actor
 
 
+@inlined
+def _passes_near(robot: Body, forecast: Forecast, ticks: int) -> bool:
+    for tick in range(ticks + 1):
+        place = robot.position + robot.velocity * (tick * TICK)
+        if within(flat(place), flat(forecast.moments[tick].position), SIMULATED_RANGE):
+            return True
+    return False
+
+
+@routine
+def add_flying_rivals(prospect: Prospect, world: World, senses: Senses, forecast: Forecast) -> None:
+    """Each is expected to keep its thrust, and to kick as hard as it can."""
+    for member in range(team_size(world)):
+        identity, thrust = robot_id(world, 1 - senses.side, member), senses.sightings[member].thrust
+        rival, burn = world.bodies[identity], LONGEST_FLIGHT if dot(thrust, thrust) > 0 else 0
+        flight = min(int(seconds_to_land(rival) / TICK), LONGEST_FLIGHT)
+        if flight > 0 and _passes_near(rival, forecast, flight):
+            move = add_actor(prospect, world, identity).move
+            just_run(move, rival.velocity, max(flight, burn))
+            move.thrust, move.burn_until = scaled_to(thrust, 1.0), burn
+
+
 @routine
 def play_prospect(prospect: Prospect, forecast: Forecast, sandbox: World) -> None:
     """`forecast` is the ball alone."""
@@ -75,7 +103,7 @@ def play_prospect(prospect: Prospect, forecast: Forecast, sandbox: World) -> Non
             note_ball(prospect.ball.moments[tick], ball)
     if kicked:
         extend_forecast(prospect.ball, end + 1, sandbox)
-    prospect.track_ticks, prospect.first_tick, prospect.end_tick = end, 0, 0
+    prospect.track_ticks, prospect.end_tick = end, 0
     moments = prospect.ball.moments
     while prospect.end_tick < FORECAST_TICKS and abs(moments[prospect.end_tick].position.z) <= GOAL_LINE:
         prospect.end_tick += 1
@@ -111,3 +139,22 @@ def goal_ahead(prospect: Prospect, team: int) -> float:
     """1 if the ball is on its way into the rivals' goal, -1 into ours, and otherwise 0."""
     along = prospect.ball.moments[prospect.end_tick].position.z * attack_direction(team)
     return 1.0 if along > GOAL_LINE else -1.0 if along < -GOAL_LINE else 0.0
+
+
+@inlined
+def contest_tick(touch_tick: int) -> int:
+    return min(touch_tick + 1 + PRECEDENCE, FORECAST_TICKS)
+
+
+@inlined
+def chance_to_be_first(prospect: Prospect, touch_tick: int) -> float:
+    return prospect.free[contest_tick(touch_tick)]
+
+
+@inlined
+def rival_touch_tick(prospect: Prospect) -> int:
+    """When a rival has probably got to the ball, or the prospect's end."""
+    tick = 0
+    while tick < prospect.end_tick and prospect.free[tick] > 0.5:
+        tick += 1
+    return tick

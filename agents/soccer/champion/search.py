@@ -32,7 +32,12 @@ SOLVING_ATTEMPTS = 4
 NEAR_MISS = 0.8  # a ball that is this far out of reach by the estimate is still tried
 LOST_CAUSE = 0.02  # meetings are dropped once the rivals leave this little of the first one's chance
 FEWEST_MEETINGS = 14
+FEWEST_TRIALS = 3
+LEISURE_TICKS = 40  # a ball that is farther off gets half the trials
+ROUNDS = 8  # into which the changed trials are grouped, for showing
 SHOT_SPEED = 42.0
+# The middles of the three thirds of the range of restitution, the mean first.
+BOUNCES = tuple(MIN_HIT_BOUNCE + (MAX_HIT_BOUNCE - MIN_HIT_BOUNCE) * n / 6 for n in (3, 1, 5))
 
 
 class Search(Record):
@@ -168,11 +173,19 @@ def _propose(trial: Trial, search: Search, prospect: Prospect, parent: Trial, is
         _vary_move(trial.move, task, dice)
 
 
+@inlined
+def _blend(trial: Trial, other: Trial, share: float) -> None:
+    if other.score > MISS:
+        trial.score += (other.score - trial.score) * share
+        for term in range(TERM_COUNT):
+            trial.terms[term] += (other.terms[term] - trial.terms[term]) * share
+
+
 @routine
 def search_strike(
     search: Search,
     pool: Array,
-    last_best: Trial,
+    kept: Trial,
     budget: int,
     prospect: Prospect,
     critic: Critic,
@@ -180,13 +193,21 @@ def search_strike(
     sandbox: World,
     dice: Dice,
     no_paths: Array,
-) -> Trial:
-    """The pool keeps every trial. The best one has the score MISS if none touches the ball."""
-    task, spare, usual_bounce = search.task, search.spare, sandbox.fixed_bounce
+) -> None:
+    """Replace `kept` by the best trial, whose score is MISS if none touches the ball.
+
+    Two lines are bred, from `kept` and from the best fresh trial, so that a new idea is refined
+    before it has to beat one that has been refined for many ticks.
+    """
+    task, spare = search.task, search.spare
     find_meetings(search, prospect, field)
-    copy_record(last_best, pool[0])
-    budget = max(budget, 3) if search.meeting_count else 1
-    fresh, old, new = 1 + max(int(FRESH_SHARE * budget), 1), 0, 1
+    copy_record(kept, pool[0])
+    if search.meeting_count == 0:
+        budget = 1
+    elif search.meetings[0] > LEISURE_TICKS:
+        budget //= 2
+    budget = max(budget, FEWEST_TRIALS * (search.meeting_count > 0))
+    fresh, old, new, best = 1 + max(int(FRESH_SHARE * budget), 1), 0, 1, 0
     for index in range(budget):
         trial: Trial = pool[index]
         has_old = index > 0 and pool[old].score > MISS
@@ -196,21 +217,20 @@ def search_strike(
         leader: Trial = pool[old if is_old else new]
         if index > 0:
             _propose(trial, search, prospect, leader, is_fresh, dice)
-        trial.round = 0 if is_fresh else 1 + 8 * (index - fresh) // (budget - fresh)
-        try_move(trial, task, prospect, critic, field, sandbox, no_paths)
-        if trial.score > MISS and (index < 2 or trial.score > leader.score):
-            # A new leader must also stand the softest and the hardest hit that luck may deal.
-            copy_record(trial, spare)
-            for luck in range(2):
-                sandbox.fixed_bounce = MAX_HIT_BOUNCE - 0.008 if luck else MIN_HIT_BOUNCE + 0.008
-                try_move(spare, task, prospect, critic, field, sandbox, no_paths)
-                if spare.score > MISS:
-                    trial.score += (spare.score - trial.score) / (2 + luck)
-                    for term in range(TERM_COUNT):
-                        trial.terms[term] += (spare.terms[term] - trial.terms[term]) / (2 + luck)
-            sandbox.fixed_bounce = usual_bounce
-            if trial.score > leader.score:
-                old, new = (index, new) if is_old else (old, index)
-    search.tried, search.best = budget, new if budget > 1 and pool[new].score > pool[old].score else old
-    best: Trial = pool[search.best]
-    return best
+        trial.round = 0 if is_fresh else 1 + ROUNDS * (index - fresh) // (budget - fresh)
+        for luck in range(len(BOUNCES)):  # the best must also stand a soft hit and a hard one
+            sandbox.fixed_bounce = BOUNCES[luck]
+            try_move(spare if luck else trial, task, prospect, critic, field, sandbox, no_paths)
+            if luck:
+                _blend(trial, spare, 1 / (1 + luck))
+            elif trial.score > MISS and (index == 0 or trial.score > pool[best].score):
+                copy_record(trial, spare)
+            else:
+                break
+        sandbox.fixed_bounce = BOUNCES[0]
+        if trial.score > leader.score:
+            old, new = (index, new) if is_old else (old, index)
+        if trial.score > pool[best].score:
+            best = index
+    search.tried, search.best = budget, best
+    copy_record(pool[best], kept)

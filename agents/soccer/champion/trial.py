@@ -3,10 +3,10 @@
 from enum import IntEnum
 from typing import Annotated
 
-from agents.soccer.champion.aim import Aim
+from agents.soccer.champion.aim import LATE_TICKS, Aim
 from agents.soccer.champion.critic import Critic
 from agents.soccer.champion.move import Move, obey
-from agents.soccer.champion.prospect import PRECEDENCE, Prospect
+from agents.soccer.champion.prospect import HORIZON, Prospect, contest_tick
 from agents.soccer.champion.runners import Field, free_ball, place_runner
 from agents.soccer.champion.value import path_worth
 from agents.soccer.outlook import load_robot
@@ -16,7 +16,7 @@ from agents.soccer.steering import goal_centre, ground_distance
 from game.kernels import inlined, routine
 from game.records import Array, Record
 from game.soccer.constants import HALF_LENGTH, MAX_NITRO, ROBOT_MAX_RADIUS, TICK
-from game.soccer.forecast import FORECAST_TICKS, place_ball
+from game.soccer.forecast import place_ball
 from game.soccer.physics import play_tick
 from game.soccer.skipping import advance_robot_alone, within
 from game.soccer.world import BALL, NEVER, Body, World, attack_direction
@@ -27,6 +27,9 @@ LONGEST_CLIMB = 14  # ticks; ramps have no closed form
 CLIMB_RANGE = 12.0
 MISS = -9.0  # the score of a move that does not touch the ball
 NEAR_HOME = 8.0
+BUMP_RANGE = 2.6  # between centres
+ELBOW_TICKS = 8  # a follow-up that comes sooner after the strike must keep clear of the others
+SLIDING_TICKS = 8  # for so long, a robot that starts on a ramp may stay on it anywhere
 
 
 class Term(IntEnum):
@@ -108,7 +111,8 @@ def play_move(trial: Trial, task: Task, prospect: Prospect, sandbox: World, path
     place_ball(sandbox, moments[0])
     sandbox.robot_count, trial.touch_tick, trial.is_bumped = SELF, NEVER, False
     note_path(paths, 0, ball.position, robot.position)
-    tick, end, awake, climbed = 0, min(move.last_tick, prospect.end_tick), 0, 0
+    tick, awake, climbed = 0, 0, 0
+    end = min(move.last_tick, prospect.end_tick, HORIZON + LATE_TICKS)
     while tick < end:
         has_kicked = trial.touch_tick != NEVER
         obey(move, tick, robot, ball.position, has_kicked, robot.command)
@@ -120,7 +124,7 @@ def play_move(trial: Trial, task: Task, prospect: Prospect, sandbox: World, path
                 other = sandbox.bodies[place]
                 is_done = actor.kick_tick != NEVER and tick > actor.kick_tick
                 obey(actor.move, tick, other, ball.position, is_done, other.command)
-                trial.is_bumped |= within(other.position, robot.position, 2.6)
+                trial.is_bumped |= within(other.position, robot.position, BUMP_RANGE)
             sandbox.tick = tick
             play_tick(sandbox)
         else:
@@ -136,7 +140,8 @@ def play_move(trial: Trial, task: Task, prospect: Prospect, sandbox: World, path
                 break
         elif robot.touching and robot.touch_normal.y < 1:
             climbed += 1
-            if climbed > LONGEST_CLIMB or (tick > 8 and not within(robot.position, moments[end].position, CLIMB_RANGE)):
+            is_astray = not within(robot.position, moments[end].position, CLIMB_RANGE)
+            if climbed > LONGEST_CLIMB or (is_astray and tick > SLIDING_TICKS):
                 break
     trial.free_tick = tick
 
@@ -156,8 +161,9 @@ def try_move(
     terms, costs, robot = trial.terms, task.costs, sandbox.bodies[SELF]
     for term in range(TERM_COUNT):
         terms[term] = 0.0
-    if trial.touch_tick < prospect.first_tick or (prospect.first_tick > 0 and trial.is_bumped and trial.touch_tick < prospect.first_tick + 8):
-        trial.score = terms[Term.BEATEN_TO_IT.value] = MISS
+    is_in_the_way = prospect.first_tick > 0 and trial.is_bumped
+    if trial.touch_tick < prospect.first_tick + ELBOW_TICKS * is_in_the_way:
+        trial.score = MISS
         return
     runner = field.runners[task.identity - 1]
     place_runner(runner, robot, trial.free_tick)
@@ -165,7 +171,7 @@ def try_move(
     worth = path_worth(critic, field, task.team, sandbox, trial.free_tick)
     place_runner(runner, task.robot, 0)
 
-    contest = min(trial.touch_tick + 1 + PRECEDENCE, FORECAST_TICKS)
+    contest = contest_tick(trial.touch_tick)
     free = prospect.free[contest]
     terms[Term.GOAL.value], terms[Term.CONCEDE.value] = free * worth.goal, free * worth.concede
     terms[Term.OUR_TOUCH.value] = free * worth.ours

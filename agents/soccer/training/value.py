@@ -27,7 +27,7 @@ from agents.soccer.champion.value import DISCOUNT, fly, position_value, stride
 from agents.soccer.steering import NOBODY
 from agents.soccer.training.games import Reader, hold_out
 from game.errors import BadInputError
-from game.kernels import inlined, kernel, routine
+from game.kernels import kernel, routine
 from game.records import Array, Record, joined
 from game.soccer.constants import GOAL_LINE, TICK
 from game.soccer.forecast import FORECAST_TICKS, new_sandbox, place_ball
