@@ -476,6 +476,44 @@ def train_passing(
     _print(passing.train(training.reader(), training.out, trials), as_json, str)
 
 
+@train.command("value")
+@grouped
+def train_value(
+    training: SoccerTraining,
+    start: Annotated[
+        str, Option(metavar="MODEL", help="Go on from champion, a file, or none.")
+    ] = "champion",
+    passes: Annotated[int, Option(min=1, max=1000, help="Over all the games.")] = 6,
+    as_json: AsJson = False,
+) -> None:
+    """Train the champion's network, which gives the value of a whole position."""
+    from agents.soccer.training import value
+
+    _print(value.train(training.reader(), training.out, start, passes), as_json, str)
+
+
+@app.command()
+def drills(
+    players: Annotated[list[str], Argument(metavar="PLAYER...", help="Soccer bots.")],
+    attempts: Annotated[int, Option(min=1, max=100_000, help="At each set piece.")] = 20,
+    seed: Seed = 1,
+    as_json: AsJson = False,
+) -> None:
+    """Score soccer bots in seconds on saves, shots, aerials and other set pieces."""
+    from agents.league.match import check
+    from agents.league.tables import table_of
+    from agents.soccer.drills import GAME, SPARRING, run_drills
+    from agents.soccer.roster import ROSTER
+
+    pairs = [ROSTER.line_up([text, SPARRING]) for text in players]
+    field = [pair[0] for pair in pairs]
+    check(GAME, field)
+    _get_ready(GAME, pairs)
+    with _progress("Playing") as report:
+        result = run_drills(field, attempts, seed, report)
+    _print(result, as_json, lambda _: table_of(*result.cells()))
+
+
 @app.command()
 @grouped
 def tune(

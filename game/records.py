@@ -5,7 +5,7 @@ structured array, and `bodies["position"]` is a plain (N, 3) array.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Any, ClassVar, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, get_args, get_origin
 
 import numba
 import numpy as np
@@ -18,9 +18,14 @@ from game.vector import VEC_TYPE, Vec
 
 type Array = NDArray[Any]
 
+if TYPE_CHECKING:
+    Single = float  # a kernel rounds whatever it stores in such a field
+else:
+    Single = np.float32
+
 _PLAIN_LAYOUTS = {
     np.uint8: np.uint8,
-    np.float32: np.float32,
+    Single: np.float32,
     float: np.float64,
     int: np.int64,
     bool: np.bool_,

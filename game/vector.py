@@ -77,3 +77,9 @@ def scaled_to(a: Vec, size: float) -> Vec:
 @inlined
 def flat(a: Vec) -> Vec:
     return Vec(a.x, 0.0, a.z)
+
+
+@inlined
+def row_vector(rows: Any, index: int) -> Vec:
+    """From an (N, 3) array of float64."""
+    return Vec(rows[index, 0], rows[index, 1], rows[index, 2])

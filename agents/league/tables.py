@@ -15,7 +15,7 @@ from agents.roster import Roster
 from game.text import printable
 
 
-def _table(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> Table:
+def table_of(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> Table:
     numbers = (Column(title, justify="right", no_wrap=True) for title in titles[1:])
     table = Table(Column(titles[0], overflow="fold"), *numbers, box=box.SIMPLE_HEAD)
     for row in rows:
@@ -35,7 +35,7 @@ def _standings(names: Sequence[str], players: Sequence[Standing]) -> Table:
         )
         for name, each in zip(names, players, strict=True)
     ]
-    return _table(("Player", "Score", "Wins", "Crashes", "Elo", "ms a tick"), rows)
+    return table_of(("Player", "Score", "Wins", "Crashes", "Elo", "ms a tick"), rows)
 
 
 def series_table(result: SeriesResult) -> RenderableType:
@@ -62,7 +62,7 @@ def tournament_table(result: TournamentResult) -> RenderableType:
     ]
     return Group(
         _standings(names, [result.players[player] for player in order]),
-        _table(("Points against", *ranks), rows),
+        table_of(("Points against", *ranks), rows),
         Text(printable(result.verdict)),
         Text(printable(f"Results are in {result.folder}"), overflow="ignore", no_wrap=True),
     )

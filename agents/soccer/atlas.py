@@ -6,6 +6,9 @@ from typing import Any, ClassVar
 import numpy as np
 
 from agents.agent import Atlas, Heatmap, Probe
+from agents.soccer.champion import critic
+from agents.soccer.champion.bot import Champion
+from agents.soccer.champion.value import values_with_ball_at
 from agents.soccer.genetic import Genetic
 from agents.soccer.judges import evaluator, interceptor, passing
 from agents.soccer.judges.interceptor import Tree, touch_chance
@@ -13,19 +16,22 @@ from agents.soccer.judges.panel import FORMULA, NONE
 from agents.soccer.reach import Reach, claim, map_reach
 from agents.soccer.terms import Role, role_weights
 from agents.soccer.values import formula_values, network_values
-from game.kernels import inlined, kernel, routine
+from game.kernels import kernel, routine
 from game.options import Options
 from game.records import Array
 from game.soccer.constants import HALF_LENGTH, HALF_WIDTH, MAX_TEAM_SIZE, RUN_SPEED, TICK
 from game.soccer.forecast import FORECAST_TICKS
 from game.soccer.world import BALL, World, attack_direction, robot_id, team_size
-from game.vector import Vec
+from game.vector import Vec, row_vector
 
 ROWS, COLUMNS = 40, 30
+COARSE = 20, 15  # for a map whose every cell takes a whole path
 SIDES = ("Orange", "Blue")
 LONGEST_LEAD = 1.0  # seconds
 LARGEST_DIFFERENCE = 0.5
+LARGEST_VALUE = 0.5
 
+load_critic = lru_cache(2)(critic.load_critic)
 load_network = lru_cache(4)(evaluator.load_network)
 load_tree = lru_cache(2)(interceptor.load_tree)
 load_matrix = lru_cache(4)(passing.load_matrix)
@@ -35,8 +41,14 @@ def _centres(half: float, count: int) -> Array:
     return (np.arange(count) + 0.5) * (2 * half / count) - half
 
 
+def _cells(rows: int, columns: int) -> Array:
+    x, z = np.meshgrid(_centres(HALF_WIDTH, columns), _centres(HALF_LENGTH, rows))
+    return np.column_stack([x.ravel(), np.zeros(x.size), z.ravel()])
+
+
 class SoccerAtlas(Atlas):
     titles: ClassVar = {
+        "value": "The position's value with the ball here, by the champion",
         "network": "A ball's value here, by the trained network",
         "published": "A ball's value here, by the published network",
         "formula": "A ball's value here, by the formula",
@@ -48,8 +60,7 @@ class SoccerAtlas(Atlas):
     }
 
     def __init__(self) -> None:
-        x, z = np.meshgrid(_centres(HALF_WIDTH, COLUMNS), _centres(HALF_LENGTH, ROWS))
-        self._places = np.column_stack([x.ravel(), np.zeros(x.size), z.ravel()])
+        self._places, self._coarse = _cells(ROWS, COLUMNS), _cells(*COARSE)
         self._reach, self._usual = Reach.zeros(MAX_TEAM_SIZE), Genetic.Settings()
 
     def draw(self, name: str, state: Array, probe: Probe, settings: Options | None) -> Heatmap:
@@ -57,6 +68,11 @@ class SoccerAtlas(Atlas):
         ball, places, title = state["bodies"][0, BALL], self._places, self.titles[name]
         places[:, 1] = ball["position"][1] if probe.height is None else probe.height
         velocity = probe.velocity or Vec(*ball["velocity"].tolist())
+        if name == "value":
+            self._coarse[:, 1] = places[0, 1]
+            source = settings.value if isinstance(settings, Champion.Settings) else "champion"
+            values = values_with_ball_at(load_critic(source), state, self._coarse, velocity)
+            return Heatmap(title, values.reshape(COARSE), -LARGEST_VALUE, LARGEST_VALUE, ends=SIDES)
         values = np.zeros(len(places))
         if name == "first":
             _leads(state, places, self._reach, values)
@@ -94,11 +110,6 @@ def _passes_from(origin: Vec, seat: int, option: str, *, paper: bool) -> Array:
     return np.asarray(row[:: int(forward)].reshape(passing.GRID, passing.GRID))
 
 
-@inlined
-def _place(places: Array, index: int) -> Vec:
-    return Vec(places[index, 0], places[index, 1], places[index, 2])
-
-
 @routine
 def _arrival(reach: Reach, place: Vec) -> int:
     """By bisection: what it covers only grows, near enough."""
@@ -122,7 +133,7 @@ def _leads(state: Array, places: Array, reaches: Array, values: Array) -> None:
         for index in range(len(values)):
             first = FORECAST_TICKS
             for member in range(team_size(world)):
-                first = min(first, _arrival(reaches[member], _place(places, index)))
+                first = min(first, _arrival(reaches[member], row_vector(places, index)))
             values[index] -= attack_direction(team) * first * TICK
 
 
@@ -134,6 +145,6 @@ def _touch_chances(
     for member in range(team_size(world)):
         robot = world.bodies[robot_id(world, team, member)]
         for index in range(len(values)):
-            ball = _place(places, index)
+            ball = row_vector(places, index)
             chance = touch_chance(tree, robot.position, robot.velocity, ball, velocity)
             values[index] = max(values[index], chance)

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from agents.agent import Explanation, Person
-from agents.soccer.genetic import Genetic
+from agents.soccer.champion.bot import Champion
 from agents.soccer.plan import KICK_RANGE
 from agents.soccer.steering import NOBODY, goal_centre, nearest_member, run, velocity_to_stop_at
 from game.kernels import inlined, kernel, routine
@@ -30,6 +30,7 @@ from game.soccer.world import (
 )
 from game.vector import UP, ZERO, Vec, dot, flat, scaled_to
 
+TEAMMATE_EFFORT = 0.3
 ASSIST_RANGE = 20.0
 ASSIST_WAIT_TICKS = 12  # how long it may hold a jump back for a better one
 ASSIST_LEAP_TICKS = 28
@@ -72,7 +73,7 @@ class Human(Person):
         self.controls: SoccerControls = SoccerControls(assist=settings.assist)
         self.member = NOBODY
         self._team_size = game.team_size
-        self._teammates = Genetic(game, seat, seed, Genetic.Settings())
+        self._teammates = Champion(game, seat, seed, Champion.Settings(effort=TEAMMATE_EFFORT))
         self._seen = self.controls
         self._wish, self._sandbox = Wish.zeros(), new_sandbox()
 

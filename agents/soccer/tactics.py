@@ -116,7 +116,10 @@ def _comes_within(forecast: Forecast, place: Vec, distance: float, ticks: int) -
 @inlined
 def _keeper(team: Team, world: World) -> int:
     """A person keeps goal only by standing in front of it; otherwise a bot stays back."""
-    keeper, home = keeper_of(world, team.senses.side), goal_centre(-attack_direction(team.senses.side))
+    keeper, home = (
+        keeper_of(world, team.senses.side),
+        goal_centre(-attack_direction(team.senses.side)),
+    )
     if keeper == team.senses.benched and keeper != NOBODY:
         person = world.bodies[robot_id(world, team.senses.side, keeper)]
         if ground_distance(person.position, home) > KEEPER_WIDTH:
@@ -138,7 +141,10 @@ def _look_around(team: Team, world: World, member: int, keeper: int) -> None:
     sides, outlook, size = situation.sides, situation.outlook, team_size(world)
     sides.rivals.count, sides.mates.count, outlook.count = size, 0, 0
     # A keeper that dived at a guess would be beaten, so it trusts only what is in the air.
-    nearby, their_keeper = 0.0 if member == keeper else team.nearby, keeper_of(world, 1 - team.senses.side)
+    nearby, their_keeper = (
+        0.0 if member == keeper else team.nearby,
+        keeper_of(world, 1 - team.senses.side),
+    )
     for other in range(size):
         rival = world.bodies[robot_id(world, 1 - team.senses.side, other)]
         reach = sides.rivals.members[other]
@@ -216,7 +222,9 @@ def _assess(team: Team, world: World, member: int, keeper: int, sandbox: World) 
     pack = nearest_pack(world, robot.position)
     situation.has_pack, situation.pack = pack != NOBODY, world.packs[max(pack, 0)].position
     _look_around(team, world, member, keeper)
-    play_outlook(situation.outlook, team.forecast, situation.sides.forward, team.senses.speed, sandbox)
+    play_outlook(
+        situation.outlook, team.forecast, situation.sides.forward, team.senses.speed, sandbox
+    )
     map_reach(team.reach, robot, team.senses.speed)
     mind.meeting = first_claim(team.reach, situation.outlook.ball, 0.0)
 
@@ -260,8 +268,8 @@ def _think(
     prepare(situation, judges)
     budget = _budget(situation.robot, world.bodies[BALL].position, team.senses.effort)
     best = evolve(
-        pool, mind.ranking, mind.plan, situation, mind.meeting, judges, sandbox, budget, team.senses.dice,
-        no_paths,
+        pool, mind.ranking, mind.plan, situation, mind.meeting, judges, sandbox, budget,
+        team.senses.dice, no_paths,
     )  # fmt: skip
     clone(best.plan, mind.plan)
     team.senses.plans_evaluated += mind.ranking.evaluated

@@ -16,7 +16,7 @@ from game.errors import BadInputError
 from game.kernels import inlined, kernel
 from game.options import Options
 from game.records import Array
-from game.vector import Vec
+from game.vector import Vec, row_vector
 
 type Evaluator = Callable[[ArrayLike, ArrayLike], Array]
 
@@ -60,15 +60,12 @@ def _balls(positions: ArrayLike, velocities: ArrayLike) -> tuple[Array, Array]:
     return places, motions
 
 
-@inlined
-def _row(vectors: Array, index: int) -> Vec:
-    return Vec(vectors[index, 0], vectors[index, 1], vectors[index, 2])
-
-
 @kernel
 def _network_values(network: Network, positions: Array, velocities: Array, values: Array) -> None:
     for index in range(len(values)):
-        values[index] = network_value(network, _row(positions, index), _row(velocities, index))
+        values[index] = network_value(
+            network, row_vector(positions, index), row_vector(velocities, index)
+        )
 
 
 @inlined
@@ -87,6 +84,6 @@ def _formula_values(
     weights: Array, terms: Array, positions: Array, velocities: Array, values: Array
 ) -> None:
     for index in range(len(values)):
-        position, velocity = _row(positions, index), _row(velocities, index)
+        position, velocity = row_vector(positions, index), row_vector(velocities, index)
         ours = _formula(weights, terms, position, velocity, 1.0)
         values[index] = ours - _formula(weights, terms, position, velocity, -1.0)

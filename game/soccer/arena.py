@@ -14,6 +14,7 @@ from game.soccer.constants import (
     GOAL_DEPTH,
     GOAL_HALF_WIDTH,
     GOAL_HEIGHT,
+    GOAL_LINE,
     HALF_LENGTH,
     HALF_WIDTH,
     HEIGHT,
@@ -31,6 +32,7 @@ TUNNEL_Z = HALF_LENGTH + GOAL_DEPTH - FLOOR_BEND
 FRAME_OFFSET = FLOOR_BEND + POST_RADIUS  # from the tunnel's core to the axis of posts and bar
 FRAME_Z = HALF_LENGTH + POST_RADIUS
 
+PUSHES = 4
 FAR = FLOOR_BEND  # no body is this large, so greater distances need not be exact
 
 
@@ -133,3 +135,18 @@ def fits_tunnel(centre: Vec, radius: float) -> bool:
     """The same for the tunnel that joins the two nets."""
     offset = _from_tunnel_core(centre)
     return dot(offset, offset) <= (FLOOR_BEND - radius) * (FLOOR_BEND - radius)
+
+
+@routine
+def pushed_inside(point: Vec, radius: float) -> Vec:
+    """A centre near the point at which a sphere fits in the arena."""
+    across = HALF_WIDTH - radius
+    place = Vec(
+        min(max(point.x, -across), across),
+        min(max(point.y, radius), HEIGHT - radius),
+        min(max(point.z, -GOAL_LINE), GOAL_LINE),
+    )
+    for _ in range(PUSHES):
+        distance, normal = nearest_surface(place)
+        place += normal * max(radius - distance, 0.0)
+    return place

@@ -7,11 +7,9 @@ from game.errors import BadInputError
 from game.files import read_json, typed_path, write_json
 from game.options import suggest
 from game.records import Array, snapshot
-from game.soccer.arena import nearest_surface
+from game.soccer.arena import nearest_surface, pushed_inside
 from game.soccer.constants import (
     GOAL_LINE,
-    HALF_WIDTH,
-    HEIGHT,
     MATCH_TICKS,
     MAX_SPEED,
     PACK_COUNT,
@@ -24,7 +22,6 @@ from game.vector import UP, Vec, capped, length
 
 SET_PIECES = ("penalty", "corner", "high-save", "two-on-one")
 SUFFIX = ".json"
-PUSHES = 4
 TOLERANCE = 1e-6
 
 
@@ -66,7 +63,7 @@ def with_body(state: Array, index: int, position: Vec, velocity: Vec) -> Array:
     bodies = changed["bodies"][0, : 1 + state["robot_count"].item()]
     body = bodies[index]
     radius = float(body["radius"]) if index == BALL else ROBOT_RADIUS
-    place = _inside(position, radius)
+    place = pushed_inside(position, radius)
     collides = any(
         length(place - Vec(*other["position"].tolist())) < radius + other["radius"]
         for number, other in enumerate(bodies)
@@ -82,16 +79,3 @@ def with_body(state: Array, index: int, position: Vec, velocity: Vec) -> Array:
     if abs(bodies[BALL]["position"][2]) <= GOAL_LINE:
         changed["reset_ticks"] = 0
     return changed
-
-
-def _inside(point: Vec, radius: float) -> Vec:
-    across = HALF_WIDTH - radius
-    place = Vec(
-        min(max(point.x, -across), across),
-        min(max(point.y, radius), HEIGHT - radius),
-        min(max(point.z, -GOAL_LINE), GOAL_LINE),
-    )
-    for _ in range(PUSHES):
-        distance, normal = nearest_surface(place)
-        place += normal * max(radius - distance, 0.0)
-    return place

@@ -37,19 +37,39 @@ class Champion(Planner):
         delay: Annotated[float, _weight(1, "Penalty: Each second until the touch")] = 0.02
         leaving_goal: Annotated[float, _weight(1, "Penalty: The keeper at the centre")] = 0.04
         exposure: Annotated[float, _weight(5, "Penalty: The same, if a rival is first")] = 0.5
-        keeper_line: Annotated[float, Meta(ge=25, le=45, description="How far back the keeper stands")] = 39.0
-        support_lead: Annotated[float, Meta(ge=-40, le=40, description="How far ahead of our ball")] = -5.0
-        support_drop: Annotated[float, Meta(ge=-40, le=40, description="How far behind their ball")] = 16.0
-        support_width: Annotated[float, Meta(ge=-1, le=1, description="How far across with it")] = 0.4
+        keeper_line: Annotated[
+            float, Meta(ge=25, le=45, description="How far back the keeper stands")
+        ] = 39.0
+        support_lead: Annotated[
+            float, Meta(ge=-40, le=40, description="How far ahead of our ball")
+        ] = -5.0
+        support_drop: Annotated[
+            float, Meta(ge=-40, le=40, description="How far behind their ball")
+        ] = 16.0
+        support_width: Annotated[float, Meta(ge=-1, le=1, description="How far across with it")] = (
+            0.4
+        )
         keeper_margin: Annotated[float, Meta(ge=-2, le=5, description="Seconds early")] = 0.7
-        control: Annotated[float, Meta(ge=0, le=1, description="A ball is ours if this likely")] = 0.7
-        low_tank: Annotated[float, Meta(ge=0, le=100, description="It fetches nitro below this")] = 60.0
-        pack_detour: Annotated[float, Meta(ge=0, le=100, description="How far it goes for it")] = 25.0
-        receiving: Annotated[float, Meta(ge=0, le=1, description="It runs for a pass this likely")] = 0.5
+        control: Annotated[float, Meta(ge=0, le=1, description="A ball is ours if this likely")] = (
+            0.7
+        )
+        low_tank: Annotated[
+            float, Meta(ge=0, le=100, description="It fetches nitro below this")
+        ] = 60.0
+        pack_detour: Annotated[float, Meta(ge=0, le=100, description="How far it goes for it")] = (
+            25.0
+        )
+        receiving: Annotated[
+            float, Meta(ge=0, le=1, description="It runs for a pass this likely")
+        ] = 0.5
 
     def __init__(self, game: Soccer, seat: int, seed: int, settings: Settings) -> None:
         super().__init__(game, seat, seed, settings, Team.zeros())
-        self.desk, self.pools, self._value = Desk.zeros(), Trial.zeros((STAGES, game.team_size, 0)), ""
+        self.desk, self.pools, self._value = (
+            Desk.zeros(),
+            Trial.zeros((STAGES, game.team_size, 0)),
+            "",
+        )
         self.adjust(settings)
 
     def adjust(self, settings: Settings) -> None:

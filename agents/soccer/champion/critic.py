@@ -15,7 +15,7 @@ from agents.learning.network import Network, Unit, layers, new_network
 from agents.soccer.champion.runners import Field, coasting_place, forewarned_margin, headroom
 from agents.soccer.steering import NOBODY, goal_centre, ground_distance
 from game.kernels import inlined, routine
-from game.records import Array, Record
+from game.records import Array, Record, Single
 from game.soccer.constants import GOAL_HALF_WIDTH, GOAL_LINE, HALF_LENGTH, HALF_WIDTH, RUN_SPEED
 from game.soccer.world import attack_direction
 from game.vector import Vec, dot, flat, length
@@ -27,17 +27,18 @@ LOG_ODDS, WORTH = 0, 1  # the outputs
 
 HOPELESS_MARGIN = -2.5  # a team that is farther than this from the ball is not asked about
 ANTICIPATION = 10.0  # the margin that a robot may gain in each second before the kick
+SUREST = Single(8)  # log odds
 GOAL_RANGE = 35.0
 
 
 class Critic(Record):
-    first: Annotated[list[np.float32], (INPUTS + 1) * HIDDEN]
-    second: Annotated[list[np.float32], (HIDDEN + 1) * HIDDEN]
-    third: Annotated[list[np.float32], (HIDDEN + 1) * OUTPUTS]
-    inputs: Annotated[list[np.float32], INPUTS]
-    lower: Annotated[list[np.float32], HIDDEN]
-    upper: Annotated[list[np.float32], HIDDEN]
-    outputs: Annotated[list[np.float32], OUTPUTS]
+    first: Annotated[list[Single], (INPUTS + 1) * HIDDEN]
+    second: Annotated[list[Single], (HIDDEN + 1) * HIDDEN]
+    third: Annotated[list[Single], (HIDDEN + 1) * OUTPUTS]
+    inputs: Annotated[list[Single], INPUTS]
+    lower: Annotated[list[Single], HIDDEN]
+    upper: Annotated[list[Single], HIDDEN]
+    outputs: Annotated[list[Single], OUTPUTS]
 
 
 def blank_value(seed: int = 0) -> Model:
@@ -123,15 +124,27 @@ def describe(
     seen[29] = _clipped(rival.margin, -15.0, 10.0) * 0.15
     seen[30], seen[31] = _clipped(seconds - rival.ready, 0.0, 0.7) * 3, seconds < rival.landing
     seen[32], seen[33] = keeper.base.x * across * 2, max(keeper.base.z * along, 0.0) * 4 - 3.5
-    seen[34], seen[35] = _clipped(keeper.landing - seconds + 0.3, 0.0, 1.0) * 2, min(keeper.fuel, 1.0)
+    seen[34], seen[35] = (
+        _clipped(keeper.landing - seconds + 0.3, 0.0, 1.0) * 2,
+        min(keeper.fuel, 1.0),
+    )
     second = runners[theirs.by_depth[1]]
     seen[36], seen[37] = second.base.x * across, second.base.z * along
 
     rear = runners[ours.by_depth[1 if ours.nearest == ours.by_depth[0] else 0]]
-    front = runners[ours.by_depth[max(field.size - 2, 0) if ours.nearest == ours.by_depth[2] else 2]]
+    front = runners[
+        ours.by_depth[max(field.size - 2, 0) if ours.nearest == ours.by_depth[2] else 2]
+    ]
     seen[38], seen[39] = min(rear.base.z * along, 0.0) * 2 + 1.5, front.base.z * along
     seen[40], seen[41] = front.base.x * across, _clipped(ours.second_margin, -20.0, 10.0) * 0.1
     seen[42], seen[43] = ours.fuel * 0.4, theirs.fuel * 0.4
+
+
+@inlined
+def infer(critic: Critic) -> None:
+    rectified_layer(critic.first, critic.inputs, critic.lower)
+    rectified_layer(critic.second, critic.lower, critic.upper)
+    linear_layer(critic.third, critic.upper, critic.outputs)
 
 
 @routine
@@ -142,8 +155,6 @@ def judge(
     if not has_a_chance(field, team):
         return 0.0, 0.0
     describe(critic, field, team, ball, velocity, seconds)
-    rectified_layer(critic.first, critic.inputs, critic.lower)
-    rectified_layer(critic.second, critic.lower, critic.upper)
-    linear_layer(critic.third, critic.upper, critic.outputs)
-    odds = np.exp(min(critic.outputs[LOG_ODDS], np.float32(8)))
+    infer(critic)
+    odds = np.exp(min(critic.outputs[LOG_ODDS], SUREST))
     return float(odds), _clipped(float(critic.outputs[WORTH]), -1.0, 1.0)

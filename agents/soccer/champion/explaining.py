@@ -59,14 +59,23 @@ def _candidates(
         paths=paths["robot"],
         outcomes=paths["ball"],
         lengths=lengths,
-        events={"jump": np.maximum(tried["move"]["jump_tick"], NEVER), "touch": tried["touch_tick"]},
+        events={
+            "jump": np.maximum(tried["move"]["jump_tick"], NEVER),
+            "touch": tried["touch_tick"],
+        },
         chosen=int(np.searchsorted(rows, search["best"])) if is_used else None,
     )
 
 
 @kernel
 def _replay(
-    desks: Array, stage: int, member: int, trials: Array, sandboxes: Array, paths: Array, lengths: Array
+    desks: Array,
+    stage: int,
+    member: int,
+    trials: Array,
+    sandboxes: Array,
+    paths: Array,
+    lengths: Array,
 ) -> None:
     desk: Desk = desks[0]
     task, sandbox = desk.stages[stage].searches[member].task, sandboxes[0]
@@ -75,5 +84,7 @@ def _replay(
         tick = trials[index].free_tick
         while tick < trials[index].free_tick + BALL_TICKS and sandbox.reset_ticks == 0:
             tick += fly(sandbox, 1)
-            note_path(paths[index], tick, sandbox.bodies[BALL].position, sandbox.bodies[SELF].position)
+            note_path(
+                paths[index], tick, sandbox.bodies[BALL].position, sandbox.bodies[SELF].position
+            )
         lengths[index] = tick + 1

@@ -1,4 +1,4 @@
-"""What is coming if a robot stays out of it: flights under way, the ball, and the rivals' threat."""
+"""What comes if a robot stays out of it: flights under way, the ball, and the rivals' threat."""
 
 from typing import Annotated
 
@@ -105,12 +105,17 @@ def play_prospect(prospect: Prospect, forecast: Forecast, sandbox: World) -> Non
         extend_forecast(prospect.ball, end + 1, sandbox)
     prospect.track_ticks, prospect.end_tick = end, 0
     moments = prospect.ball.moments
-    while prospect.end_tick < FORECAST_TICKS and abs(moments[prospect.end_tick].position.z) <= GOAL_LINE:
+    while (
+        prospect.end_tick < FORECAST_TICKS
+        and abs(moments[prospect.end_tick].position.z) <= GOAL_LINE
+    ):
         prospect.end_tick += 1
 
 
 @routine
-def weigh_rivals(prospect: Prospect, critic: Critic, field: Field, team: int, caution: float) -> None:
+def weigh_rivals(
+    prospect: Prospect, critic: Critic, field: Field, team: int, caution: float
+) -> None:
     """Fill in `free` and `lost`, from `first_tick` on. `caution` multiplies the rivals' odds."""
     committed, tick = 0, prospect.first_tick
     for index in range(prospect.count):
@@ -126,7 +131,9 @@ def weigh_rivals(prospect: Prospect, critic: Critic, field: Field, team: int, ca
             then = min(tick + step, prospect.end_tick)
             moment = prospect.ball.moments[then]
             measure(field, moment.position, then * TICK, committed)
-            odds, worth = judge(critic, field, 1 - team, moment.position, moment.velocity, then * TICK)
+            odds, worth = judge(
+                critic, field, 1 - team, moment.position, moment.velocity, then * TICK
+            )
         taken = prospect.free[tick] * (1 - 1 / (1 + caution * odds)) / step
         for _ in range(step):
             prospect.free[tick + 1] = prospect.free[tick] - taken

@@ -100,7 +100,9 @@ def free_ball(field: Field, tick: int, kicker: int) -> None:
             runner = field.runners[index]
             _await_kick(runner, field.kick)
             lineup.fuel += runner.fuel
-            while place > 0 and (field.runners[order[place - 1]].base.z - runner.base.z) * forward > 0:
+            while (
+                place > 0 and (field.runners[order[place - 1]].base.z - runner.base.z) * forward > 0
+            ):
                 order[place] = order[place - 1]
                 place -= 1
             order[place] = index
@@ -168,7 +170,7 @@ def forewarned_margin(runner: Runner, ball: Vec, seconds: float) -> float:
 
 @routine
 def measure(field: Field, ball: Vec, seconds: float, committed: int) -> None:
-    """Find each team's nearest. `committed` has a bit for each runner whose flight is spoken for."""
+    """Find each team's nearest. `committed` has a bit for each whose flight is spoken for."""
     for team in range(2):
         lineup, best, second = field.teams[team], -math.inf, OUT_OF_REACH
         for index in range(team * field.size, (team + 1) * field.size):

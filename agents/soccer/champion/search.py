@@ -30,7 +30,9 @@ from game.vector import UP, Vec, capped, flat, length, scaled_to
 FRESH_SHARE = 0.45
 SOLVING_ATTEMPTS = 4
 NEAR_MISS = 0.8  # a ball that is this far out of reach by the estimate is still tried
-LOST_CAUSE = 0.02  # meetings are dropped once the rivals leave this little of the first one's chance
+LOST_CAUSE = (
+    0.02  # meetings are dropped once the rivals leave this little of the first one's chance
+)
 FEWEST_MEETINGS = 14
 FEWEST_TRIALS = 3
 LEISURE_TICKS = 40  # a ball that is farther off gets half the trials
@@ -54,7 +56,10 @@ def find_meetings(search: Search, prospect: Prospect, field: Field) -> None:
     runner, count = field.runners[search.task.identity - 1], 0
     allowance = NEAR_MISS + 4 * min(runner.fuel, 0.5)
     for tick in range(prospect.first_tick + 1, min(prospect.end_tick, HORIZON) + 1):
-        if count >= FEWEST_MEETINGS and prospect.free[tick] < LOST_CAUSE * prospect.free[search.meetings[0]]:
+        if (
+            count >= FEWEST_MEETINGS
+            and prospect.free[tick] < LOST_CAUSE * prospect.free[search.meetings[0]]
+        ):
             break
         ball = prospect.ball.moments[tick].position
         if forewarned_margin(runner, ball, tick * TICK) > -allowance * min(ball.y / 6, 1.0):
@@ -154,7 +159,9 @@ def _charge(trial: Trial, task: Task, ball: Vec, dice: Dice) -> None:
 
 
 @routine
-def _propose(trial: Trial, search: Search, prospect: Prospect, parent: Trial, is_fresh: bool, dice: Dice) -> None:
+def _propose(
+    trial: Trial, search: Search, prospect: Prospect, parent: Trial, is_fresh: bool, dice: Dice
+) -> None:
     task, moments, aim = search.task, prospect.ball.moments, trial.aim
     varies_move = not is_fresh and _chance(dice, 0.25 if task.robot.touching else 0.6)
     for _ in range(0 if varies_move else SOLVING_ATTEMPTS):

@@ -54,11 +54,21 @@ def _by_way_of_nitro(world: World, robot: Body, post: Vec, speed: float, spare: 
 
 @routine
 def choose_post(
-    mind: Mind, team: Team, desk: Desk, world: World, robot: Body, expected: Prospect, has_ball: bool
+    mind: Mind,
+    team: Team,
+    desk: Desk,
+    world: World,
+    robot: Body,
+    expected: Prospect,
+    has_ball: bool,
 ) -> Vec:
     """Set its post by its role, and return the velocity that takes it there."""
     tactics, side, speed = team.tactics, team.senses.side, team.senses.speed
-    forward, now, their_tick = attack_direction(side), desk.stages[NOW].prospect, rival_touch_tick(expected)
+    forward, now, their_tick = (
+        attack_direction(side),
+        desk.stages[NOW].prospect,
+        rival_touch_tick(expected),
+    )
     focus, spare = expected.ball.moments[their_tick].position, 0.0
     if mind.role == Role.KEEPER.value:
         post = keeper_post(expected.ball, their_tick, forward, tactics.keeper_line)
@@ -70,8 +80,13 @@ def choose_post(
     else:
         along = focus.z * forward + (tactics.support_lead if has_ball else -tactics.support_drop)
         along = min(max(along, SUPPORT_RANGE[0]), SUPPORT_RANGE[1])
-        post, spare = Vec(focus.x * tactics.support_width, 0.0, along * forward), tactics.pack_detour
-    mind.post = _by_way_of_nitro(world, robot, post, speed, spare * (robot.nitro < tactics.low_tank))
+        post, spare = (
+            Vec(focus.x * tactics.support_width, 0.0, along * forward),
+            tactics.pack_detour,
+        )
+    mind.post = _by_way_of_nitro(
+        world, robot, post, speed, spare * (robot.nitro < tactics.low_tank)
+    )
     if mind.post != post:
         return scaled_to(flat(mind.post - robot.position), speed)
     return velocity_to_stop_at(robot, post, speed)

@@ -1,4 +1,4 @@
-"""One tick of the champion: every robot looks for a strike, the best goes, and the rest back it up."""
+"""One tick of the champion: each robot looks for a strike, the best goes, the rest back it up."""
 
 from agents.soccer.champion.critic import Critic
 from agents.soccer.champion.mind import LATER, NOW, STAGES, Desk, Mind, Role, Tactics, Team
@@ -33,7 +33,9 @@ FAIR_RECEPTION = 0.15  # a pass is run for if it is this likely to arrive
 
 
 @routine
-def _foresee(team: Team, desk: Desk, world: World, critic: Critic, stage: int, sandbox: World) -> None:
+def _foresee(
+    team: Team, desk: Desk, world: World, critic: Critic, stage: int, sandbox: World
+) -> None:
     prospect, senses = desk.stages[stage].prospect, team.senses
     prospect.count = prospect.first_tick = 0
     add_flying_rivals(prospect, world, senses, desk.forecast)
@@ -74,7 +76,9 @@ def _control(team: Team, desk: Desk) -> float:
     """The chance that the striker gets to the ball."""
     if team.striker == NOBODY:
         return 0.0
-    return chance_to_be_first(desk.stages[NOW].prospect, team.minds[team.striker].best[NOW].touch_tick)
+    return chance_to_be_first(
+        desk.stages[NOW].prospect, team.minds[team.striker].best[NOW].touch_tick
+    )
 
 
 @routine
@@ -140,7 +144,13 @@ def _age_plans(team: Team, desk: Desk, elapsed: int) -> None:
 
 @routine
 def _think(
-    team: Team, desk: Desk, world: World, critic: Critic, pools: Array, sandbox: World, no_paths: Array
+    team: Team,
+    desk: Desk,
+    world: World,
+    critic: Critic,
+    pools: Array,
+    sandbox: World,
+    no_paths: Array,
 ) -> None:
     senses, size = team.senses, team_size(world)
     place_runners(desk.field, world)
@@ -171,7 +181,9 @@ def _think(
     expected = desk.stages[LATER if has_ball else NOW].prospect
     for member in range(size):
         mind, robot = team.minds[member], world.bodies[robot_id(world, senses.side, member)]
-        if member != senses.benched and not _goes_for_ball(team, desk, member, keeper, not robot.touching):
+        if member != senses.benched and not _goes_for_ball(
+            team, desk, member, keeper, not robot.touching
+        ):
             mind.role = Role.KEEPER.value if member == keeper else Role.SUPPORT.value
             wanted = choose_post(mind, team, desk, world, robot, expected, has_ball)
             run_clear(desk, member, mind, wanted, stage, sandbox, no_paths)

@@ -178,7 +178,9 @@ def try_move(
     terms[Term.THEIR_TOUCH.value] = free * worth.theirs
     terms[Term.BEATEN_TO_IT.value] = prospect.lost[contest]
     if 0 <= trial.move.jump_tick <= trial.touch_tick:
-        terms[Term.WASTED_JUMP.value] = costs.wasted_jump * (free - prospect.free[trial.move.jump_tick])
+        terms[Term.WASTED_JUMP.value] = costs.wasted_jump * (
+            free - prospect.free[trial.move.jump_tick]
+        )
     terms[Term.NITRO.value] = costs.nitro * (robot.nitro - task.robot.nitro) / MAX_NITRO
     terms[Term.DELAY.value] = -costs.delay * trial.touch_tick * TICK
     away = ground_distance(robot.position, goal_centre(-attack_direction(task.team))) - NEAR_HOME

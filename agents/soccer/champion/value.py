@@ -7,12 +7,15 @@ import numpy as np
 from agents.soccer.champion.critic import Critic, goal_urgency, judge
 from agents.soccer.champion.runners import Field, free_ball, measure, place_runners
 from agents.soccer.steering import NOBODY
-from game.kernels import inlined, routine
+from game.kernels import inlined, kernel, routine
+from game.records import Array
+from game.soccer.arena import pushed_inside
 from game.soccer.constants import BALL_RADIUS, GOAL_LINE, MICROTICKS, TICK
-from game.soccer.forecast import FORECAST_TICKS, place_ball
+from game.soccer.forecast import FORECAST_TICKS, new_sandbox
 from game.soccer.glide import ball_glide, is_clear, take_glide
 from game.soccer.skipping import advance_ball_alone
 from game.soccer.world import BALL, World, attack_direction
+from game.vector import Vec, row_vector
 
 DISCOUNT = 0.998  # for each tick
 DISCOUNTS = DISCOUNT ** np.arange(3 * FORECAST_TICKS)
@@ -79,14 +82,32 @@ def path_worth(critic: Critic, field: Field, team: int, sandbox: World, start: i
 
 
 @inlined
-def total(worth: Worth) -> float:
+def position_value(critic: Critic, field: Field, sandbox: World) -> float:
+    """For team 0, of the sandbox's ball among the field's runners."""
+    free_ball(field, 0, NOBODY)
+    worth = path_worth(critic, field, 0, sandbox, 0)
     return worth.goal + worth.concede + worth.ours + worth.theirs
 
 
-@routine
-def position_value(critic: Critic, field: Field, world: World, sandbox: World) -> float:
-    """For team 0."""
-    place_runners(field, world)
-    free_ball(field, 0, NOBODY)
-    place_ball(sandbox, world.bodies[BALL])
-    return total(path_worth(critic, field, 0, sandbox, 0))
+def values_with_ball_at(critic: Array, state: Array, places: Array, velocity: Vec) -> Array:
+    values = np.zeros(len(places))
+    _values_with_ball_at(critic, state, places, velocity, Field.zeros(), new_sandbox(), values)
+    return values
+
+
+@kernel
+def _values_with_ball_at(
+    critic: Array,
+    state: Array,
+    places: Array,
+    velocity: Vec,
+    field: Array,
+    sandbox: Array,
+    values: Array,
+) -> None:
+    place_runners(field[0], state[0])
+    ball = sandbox[0].bodies[BALL]
+    for index in range(len(values)):
+        ball.position = pushed_inside(row_vector(places, index), BALL_RADIUS)
+        ball.velocity, sandbox[0].reset_ticks = velocity, 0
+        values[index] = position_value(critic[0], field[0], sandbox[0])

@@ -12,6 +12,7 @@ from agents.league.films import soccer_reels
 from agents.league.fixtures import Fixture
 from agents.league.match import check, round_seed
 from agents.league.workers import Report, Workforce
+from agents.roster import Player
 from agents.soccer.roster import ROSTER
 from game.errors import BadInputError
 from game.files import reading
@@ -44,19 +45,24 @@ class Reader:
     tell: Callable[[str], None]
     skipped: int = 0
 
-    def digests[Digest](self, digest: Callable[[Iterator[Array]], Digest]) -> list[Digest]:
-        """What `digest` makes of each game's states. A bad file is named and skipped."""
+    def digests[Digest](
+        self, digest: Callable[[Iterator[Array]], Digest], usual: Player | None = None
+    ) -> list[Digest]:
+        """What `digest` makes of each game's states. A bad file is named and skipped.
+
+        `usual` plays itself in place of SELF_PLAYER, if the source names no one.
+        """
         if self.source.logs:
             return self._read(_files_in(self.source.logs), digest)
         with TemporaryDirectory(prefix="foresight-") as scratch:
             folder = self.source.record or Path(scratch)
             earlier = set(folder.glob("*"))
-            self._play(folder)
+            self._play(folder, usual or ROSTER.player(SELF_PLAYER))
             return self._read(sorted(set(folder.glob("*")) - earlier), digest)
 
-    def _play(self, folder: Path) -> None:
+    def _play(self, folder: Path, usual: Player) -> None:
         source = self.source
-        pairs = [ROSTER.line_up([text] * 2) for text in source.player or [SELF_PLAYER]]
+        pairs = [ROSTER.line_up([text] * 2) for text in source.player or ()] or [[usual] * 2]
         formats = [Soccer(source.ticks, size, nitro) for size, nitro in FORMATS]
         for pair in pairs:
             if pair[0].is_human:

@@ -10,6 +10,7 @@ import numpy as np
 
 from agents.learning.model import Model, write_model
 from agents.learning.network import Network, adam_step, backward, forward
+from agents.roster import Player
 from agents.soccer.champion.critic import (
     INPUTS,
     LOG_ODDS,
@@ -24,8 +25,10 @@ from agents.soccer.champion.critic import (
 )
 from agents.soccer.champion.runners import Field, free_ball, measure, place_runner, place_runners
 from agents.soccer.champion.value import DISCOUNT, fly, position_value, stride
+from agents.soccer.judges.panel import NONE
+from agents.soccer.roster import ROSTER
 from agents.soccer.steering import NOBODY
-from agents.soccer.training.games import Reader, hold_out
+from agents.soccer.training.games import SELF_PLAYER, Reader, hold_out
 from game.errors import BadInputError
 from game.kernels import kernel, routine
 from game.records import Array, Record, joined
@@ -35,6 +38,7 @@ from game.soccer.touches import touches_in
 from game.soccer.world import BALL, MAX_ROBOTS, World, attack_direction
 from game.vector import Vec
 
+QUICK_CHAMPION = "champion:reaction=3,effort=0.15"
 SAMPLING = 12  # ticks between the positions that are kept, besides those after a touch
 SCRAMBLE = 2  # touches this few ticks apart count as one
 LONGEST_DELAY = 75  # ticks from a position to the kick that is judged from it
@@ -116,7 +120,9 @@ def _rally(states: Array, count: int) -> Positions:
 
 
 def merged(parts: list[Positions]) -> Positions:
-    return Positions(joined([part.notes for part in parts]), np.concatenate([p.bodies for p in parts]))
+    return Positions(
+        joined([part.notes for part in parts]), np.concatenate([p.bodies for p in parts])
+    )
 
 
 @routine
@@ -131,10 +137,14 @@ def _restore(world: World, positions: Positions, index: int) -> None:
 
 
 @kernel
-def _values(positions: Positions, critic: Array, field: Array, worlds: Array, values: Array) -> None:
+def _values(
+    positions: Positions, critic: Array, field: Array, worlds: Array, values: Array
+) -> None:
     for index in range(len(values)):
         _restore(worlds[0], positions, index)
-        values[index] = position_value(critic[0], field[0], worlds[0], worlds[1])
+        place_runners(field[0], worlds[0])
+        place_ball(worlds[1], worlds[0].bodies[BALL])
+        values[index] = position_value(critic[0], field[0], worlds[1])
 
 
 @kernel
@@ -250,7 +260,11 @@ def squared_error(positions: Positions, critic: Array) -> float:
 
 def learn(model: Model, positions: Positions, rates: Array, seed: int) -> Iterator[float]:
     """A pass at each rate, towards the returns of the pass before. Yields the share done."""
-    network, random, count = model.networks["value"], np.random.default_rng(seed), len(positions.notes)
+    network, random, count = (
+        model.networks["value"],
+        np.random.default_rng(seed),
+        len(positions.notes),
+    )
     rows = np.empty((CHUNK * ROWS_PER_POSITION, INPUTS + 2), np.float32)
     field, worlds = Field.zeros(), _worlds()
     for done, rate in enumerate(rates):
@@ -264,11 +278,17 @@ def learn(model: Model, positions: Positions, rates: Array, seed: int) -> Iterat
     model.lessons += count
 
 
-def train(reader: Reader, out: Path | None, start: str | None, passes: int) -> Report:
-    """`start` is the model to go on from, or None for a blank one."""
+def _self_player(start: str) -> Player:
+    if start == NONE:
+        return ROSTER.player(SELF_PLAYER)
+    return ROSTER.player(QUICK_CHAMPION).with_settings({"value": start})
+
+
+def train(reader: Reader, out: Path | None, start: str, passes: int) -> Report:
+    """`start` is the model to go on from. It also judges for the champion in self-play."""
     seed = reader.source.seed
-    model = blank_value(seed).load(start, SHIPPED) if start else blank_value(seed)
-    games = reader.digests(rallies)
+    model = blank_value(seed) if start == NONE else blank_value().load(start, SHIPPED)
+    games = reader.digests(rallies, _self_player(start))
     every = [rally for game in games for rally in game]
     goals = sum(int(rally.notes["goal"][-1] != 0) for rally in every)
     if goals < FEWEST_GOALS:

@@ -8,7 +8,7 @@ import pytest
 
 from agents.league.films import convert, open_film, soccer_reels
 from agents.soccer import load_evaluator
-from agents.soccer.training import evaluator, interceptor, passing
+from agents.soccer.training import evaluator, interceptor, passing, value
 from agents.soccer.training.games import Reader, Source, hold_out
 from game.errors import BadInputError
 from game.records import joined
@@ -126,3 +126,25 @@ def test_passing_counts_and_tries_each_matrix(games, tmp_path):
     assert list(report.trials) == ["none", "paper", "success"]
     assert all(0 <= each.completed < each.attempted for each in report.trials.values())
     assert np.load(tmp_path / "passes.npz")["table.completed"].sum() == report.completed
+
+
+def test_positions_know_the_next_touch_and_the_goal_that_ends_their_rally(games):
+    states = joined(list(soccer_reels(min(games.iterdir()))))
+    rallies = value.rallies(iter([states]))
+    goals = [rally.notes["goal"][-1] for rally in rallies]
+    assert [goals.count(1), goals.count(-1)] == states["scores"][-1].tolist()
+    notes = value.merged(rallies).notes
+    (touched,) = np.nonzero(notes["toucher"])
+    afterwards = notes["tick"][touched + notes["after"][touched]]
+    assert (notes["tick"][touched] < notes["touch_tick"][touched]).all()
+    assert (notes["touch_tick"][touched] <= afterwards).all()
+    assert np.median(afterwards - notes["touch_tick"][touched]) == 0
+
+
+def test_a_value_learnt_from_nothing_foresees_goals_and_plays(games, tmp_path):
+    untrained = value.train(reader(logs=games), None, "none", passes=0)
+    report = value.train(reader(logs=games), tmp_path / "value.npz", "none", passes=6)
+    assert report.held_out_error["new"] < untrained.held_out_error["new"]
+    match = soccer_match(f"champion:effort=0.1,reaction=3,value={tmp_path / 'value.npz'}", "chaser")
+    match.play(4000)
+    assert match.scores[0] > match.scores[1]
