@@ -53,6 +53,11 @@ class Champion(Planner):
         control: Annotated[float, Meta(ge=0, le=1, description="A ball is ours if this likely")] = (
             0.7
         )
+        proposal: Annotated[float, Meta(ge=0, le=1, description="x")] = 0.5
+        pressing: Annotated[float, Meta(ge=0, le=1, description="x")] = 0.0
+        keeper_advance: Annotated[float, Meta(ge=0, le=1, description="x")] = 0.0
+        loyalty: Annotated[float, Meta(ge=0, le=1, description="x")] = 0.01
+        rashness: Annotated[float, Meta(ge=0, le=1, description="x")] = 0.12
         low_tank: Annotated[
             float, Meta(ge=0, le=100, description="It fetches nitro below this")
         ] = 60.0

@@ -53,6 +53,11 @@ class Tactics(Record):
     keeper_margin: float
     receiving: float
     control: float
+    proposal: float
+    pressing: float
+    keeper_advance: float
+    loyalty: float
+    rashness: float
 
 
 class Team(Record):

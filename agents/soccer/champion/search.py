@@ -4,7 +4,7 @@ import math
 from typing import Annotated
 
 from agents.soccer.champion.aim import LATE_TICKS, Aim, solve
-from agents.soccer.champion.critic import Critic
+from agents.soccer.champion.critic import Critic, usual_push
 from agents.soccer.champion.move import Move, just_run
 from agents.soccer.champion.prospect import HORIZON, Prospect
 from agents.soccer.champion.runners import Field, forewarned_margin
@@ -86,11 +86,16 @@ def _above_floor(normal: Vec, ball: Vec) -> Vec:
 
 
 @routine
-def _draw_aim(aim: Aim, task: Task, ball: Moment, dice: Dice) -> None:
+def _draw_aim(aim: Aim, task: Task, ball: Moment, critic: Critic, field: Field, dice: Dice) -> None:
     """A shot at the goal, a kick to anywhere ahead, or a touch from the robot's own side."""
     from_robot, kind = ball.position - task.robot.position, roll(dice, 0.0, 1.0)
     forward = attack_direction(task.team)
-    if kind < 0.4:
+    if _chance(dice, task.proposal):
+        usual = usual_push(
+            critic, field, task.identity - 1, ball.position, ball.velocity, aim.tick * TICK
+        )
+        normal = usual + _wobble(dice, 0.1 + 0.8 * max(1 - length(usual), 0.0))
+    elif kind < 0.4:
         spot = Vec(roll(dice, -GOAL_HALF_WIDTH, GOAL_HALF_WIDTH), roll(dice, 2.0, 12.0), 0.0)
         way = goal_centre(forward) + spot - ball.position
         seconds = length(way) / SHOT_SPEED
@@ -160,14 +165,21 @@ def _charge(trial: Trial, task: Task, ball: Vec, dice: Dice) -> None:
 
 @routine
 def _propose(
-    trial: Trial, search: Search, prospect: Prospect, parent: Trial, is_fresh: bool, dice: Dice
+    trial: Trial,
+    search: Search,
+    prospect: Prospect,
+    parent: Trial,
+    is_fresh: bool,
+    critic: Critic,
+    field: Field,
+    dice: Dice,
 ) -> None:
     task, moments, aim = search.task, prospect.ball.moments, trial.aim
     varies_move = not is_fresh and _chance(dice, 0.25 if task.robot.touching else 0.6)
     for _ in range(0 if varies_move else SOLVING_ATTEMPTS):
         if is_fresh:
             aim.tick = search.meetings[int(search.meeting_count * roll(dice, 0.0, 1.0) ** 2)]
-            _draw_aim(aim, task, moments[aim.tick], dice)
+            _draw_aim(aim, task, moments[aim.tick], critic, field, dice)
         else:
             copy_record(parent.aim, aim)
             _vary_aim(aim, prospect, dice)
@@ -223,7 +235,7 @@ def search_strike(
         is_old = index == 0 or (not is_fresh and has_old and (index % 2 == 0 or not has_new))
         leader: Trial = pool[old if is_old else new]
         if index > 0:
-            _propose(trial, search, prospect, leader, is_fresh, dice)
+            _propose(trial, search, prospect, leader, is_fresh, critic, field, dice)
         trial.round = 0 if is_fresh else 1 + ROUNDS * (index - fresh) // (budget - fresh)
         for luck in range(len(BOUNCES)):  # the best must also stand a soft hit and a hard one
             sandbox.fixed_bounce = BOUNCES[luck]

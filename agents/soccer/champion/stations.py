@@ -71,7 +71,13 @@ def choose_post(
     )
     focus, spare = expected.ball.moments[their_tick].position, 0.0
     if mind.role == Role.KEEPER.value:
-        post = keeper_post(expected.ball, their_tick, forward, tactics.keeper_line)
+        advance = tactics.keeper_advance * max(
+            min(focus.z, now.ball.moments[0].position.z)
+            if forward > 0
+            else -max(focus.z, now.ball.moments[0].position.z),
+            0.0,
+        )
+        post = keeper_post(expected.ball, their_tick, forward, tactics.keeper_line - advance)
         if goal_ahead(now, side) >= 0:
             shot = their_tick * TICK + ground_distance(focus, goal_centre(-forward)) / SHOT_SPEED
             spare = (shot - tactics.keeper_margin) * speed - ground_distance(robot.position, post)

@@ -95,8 +95,8 @@ def _pick_striker(team: Team, desk: Desk, world: World) -> int:
         best = prospect.lost[end] + prospect.free[end] * DISCOUNTS[end]  # for leaving it alone
     for member in range(team_size(world)):
         strike = team.minds[member].best[NOW]
-        score = strike.score + LOYALTY * (member == team.striker)
-        is_rash = strike.terms[Term.LEAVING_GOAL.value] < -RASHEST_SALLY
+        score = strike.score + team.tactics.loyalty * (member == team.striker)
+        is_rash = strike.terms[Term.LEAVING_GOAL.value] < -team.tactics.rashness
         may_go = strike.touch_tick <= deadline and (not is_rash or goal_ahead(prospect, side) < 0)
         if strike.score > MISS and may_go and score > best:
             striker, best = member, score
@@ -123,6 +123,13 @@ def _goes_for_ball(team: Team, desk: Desk, member: int, keeper: int, is_flying: 
         member == keeper or later.free[follow_up.touch_tick] > FAIR_RECEPTION
     ):
         _commit(mind, LATER, Role.RECEIVER)
+    elif (
+        member != keeper
+        and mind.best[NOW].score > MISS
+        and _control(team, desk) < team.tactics.pressing
+        and mind.best[NOW].move.jump_tick > 3
+    ):
+        _commit(mind, NOW, Role.SUPPORT)
     else:
         return False
     return True
@@ -161,7 +168,7 @@ def _think(
             search, best = desk.stages[stage].searches[member], team.minds[member].best[stage]
             task = search.task
             task.identity, task.team = robot_id(world, senses.side, member), senses.side
-            task.speed = senses.speed
+            task.speed, task.proposal = senses.speed, team.tactics.proposal
             load_robot(world.bodies[task.identity], task.robot)
             _price(task.costs, team.tactics, member == keeper)
             trials = _trials_for(team, desk, stage, member, keeper)

@@ -64,6 +64,7 @@ class Task(Record):
     identity: int
     team: int
     speed: float
+    proposal: float  # the share of fresh aims that the network proposes
     costs: Costs
 
 

@@ -14,6 +14,8 @@ from agents.roster import Player
 from agents.soccer.champion.critic import (
     INPUTS,
     LOG_ODDS,
+    OUTPUTS,
+    PUSH,
     SHIPPED,
     WORTH,
     Critic,
@@ -22,21 +24,23 @@ from agents.soccer.champion.critic import (
     describe,
     has_a_chance,
     load_critic,
+    turned,
 )
 from agents.soccer.champion.runners import Field, free_ball, measure, place_runner, place_runners
 from agents.soccer.champion.value import DISCOUNT, fly, position_value, stride
 from agents.soccer.judges.panel import NONE
+from agents.soccer.reach import CONTACT
 from agents.soccer.roster import ROSTER
 from agents.soccer.steering import NOBODY
 from agents.soccer.training.games import SELF_PLAYER, Reader, hold_out
 from game.errors import BadInputError
-from game.kernels import kernel, routine
+from game.kernels import inlined, kernel, routine
 from game.records import Array, Record, joined
 from game.soccer.constants import GOAL_LINE, TICK
 from game.soccer.forecast import FORECAST_TICKS, new_sandbox, place_ball
 from game.soccer.touches import touches_in
 from game.soccer.world import BALL, MAX_ROBOTS, World, attack_direction
-from game.vector import Vec
+from game.vector import ZERO, Vec, dot, length, scaled_to
 
 QUICK_CHAMPION = "champion:reaction=3,effort=0.15"
 SAMPLING = 12  # ticks between the positions that are kept, besides those after a touch
@@ -44,13 +48,12 @@ SCRAMBLE = 2  # touches this few ticks apart count as one
 LONGEST_DELAY = 75  # ticks from a position to the kick that is judged from it
 TRACE = 0.985  # lambda, for each tick
 WORTH_WEIGHT = 12.0  # of its squared error, beside the touches' log loss
+PUSH_WEIGHT = 0.5
 BATCH = 256
 FIRST_RATE, LAST_RATE = 3e-3, 1e-4
 CHUNK = 8192  # positions whose rows are shuffled together
 ROWS_PER_POSITION = 4 * FORECAST_TICKS // 3
 FEWEST_GOALS = 4
-TOUCHED, TARGET = INPUTS, INPUTS + 1  # the columns of a row after its inputs
-BODY_COLUMNS = 8
 
 
 class Note(Record):
@@ -125,14 +128,18 @@ def merged(parts: list[Positions]) -> Positions:
     )
 
 
+@inlined
+def _vector(row: Array, at: int) -> Vec:
+    return Vec(np.float64(row[at]), np.float64(row[at + 1]), np.float64(row[at + 2]))
+
+
 @routine
 def _restore(world: World, positions: Positions, index: int) -> None:
     note: Note = positions.notes[index]
     world.robot_count, world.pack_count = note.robot_count, note.pack_count
     for number in range(1 + MAX_ROBOTS):
         body, row = world.bodies[number], positions.bodies[index, number]
-        body.position = Vec(np.float64(row[0]), np.float64(row[1]), np.float64(row[2]))
-        body.velocity = Vec(np.float64(row[3]), np.float64(row[4]), np.float64(row[5]))
+        body.position, body.velocity = _vector(row, 0), _vector(row, 3)
         body.nitro, body.touching = row[6], row[7] > 0
 
 
@@ -156,6 +163,16 @@ def _returns(notes: Array, values: Array, trace: float, returns: Array) -> None:
         returns[index] = (1 - kept) * values[index] + kept * later * DISCOUNT ** float(note.rest)
 
 
+@inlined
+def _push(positions: Positions, index: int, toucher: int) -> Vec:
+    """From the robot to the ball when they parted, found by running both back from a position."""
+    ball, robot = positions.bodies[index, BALL], positions.bodies[index, toucher]
+    offset, parting = _vector(ball, 0) - _vector(robot, 0), _vector(ball, 3) - _vector(robot, 3)
+    rate = dot(parting, scaled_to(offset, 1.0))
+    seconds = min(max(length(offset) - CONTACT, 0.0) / max(rate, 1.0), TICK)
+    return scaled_to(offset - parting * seconds, 1.0)
+
+
 @routine
 def _path_rows(
     critic: Critic,
@@ -164,6 +181,7 @@ def _path_rows(
     start: int,
     note: Note,
     worth: float,
+    push: Vec,
     rows: Array,
     count: int,
 ) -> int:
@@ -180,8 +198,10 @@ def _path_rows(
                 describe(critic, field, team, ball.position, ball.velocity, seconds)
                 for column in range(INPUTS):
                     rows[count, column] = critic.inputs[column]
-                rows[count, TOUCHED] = elapsed >= end
-                rows[count, TARGET] = worth * attack_direction(team)
+                rows[count, INPUTS + LOG_ODDS] = elapsed >= end
+                rows[count, INPUTS + WORTH] = worth * attack_direction(team)
+                for axis, part in enumerate(turned(push, team, ball.position)):
+                    rows[count, INPUTS + PUSH + axis] = part
                 count += 1
     return count
 
@@ -209,7 +229,8 @@ def _make_rows(
             free_ball(field, start, kicker)
             place_ball(sandbox, world.bodies[BALL])
             worth = returns[source + note.after] if note.toucher else 0.0
-            count = _path_rows(critic[0], field, sandbox, start, note, worth, rows, count)
+            push = _push(positions, source + note.after, note.toucher) if note.toucher else ZERO
+            count = _path_rows(critic[0], field, sandbox, start, note, worth, push, rows, count)
             if note.toucher == 0:
                 break
             source, kicker = source + note.after, note.toucher - 1
@@ -228,10 +249,16 @@ def _fit(network: Network, rows: Array, order: Array, rate: float) -> None:
         for column in range(INPUTS):
             network.values[column] = row[column]
         first = forward(network)
-        chance = 1 / (1 + math.exp(-network.values[first + LOG_ODDS]))
-        miss = network.values[first + WORTH] - row[TARGET]
-        network.errors[first + LOG_ODDS] = chance - row[TOUCHED]
-        network.errors[first + WORTH] = WORTH_WEIGHT * row[TOUCHED] * miss
+        chance, touched = (
+            1 / (1 + math.exp(-network.values[first + LOG_ODDS])),
+            row[INPUTS + LOG_ODDS],
+        )
+        network.errors[first + LOG_ODDS] = chance - touched
+        for output in range(WORTH, OUTPUTS):
+            weight = touched * (WORTH_WEIGHT if output == WORTH else PUSH_WEIGHT)
+            network.errors[first + output] = weight * (
+                network.values[first + output] - row[INPUTS + output]
+            )
         backward(network)
         if (done + 1) % BATCH == 0:
             adam_step(network, rate)
@@ -265,7 +292,7 @@ def learn(model: Model, positions: Positions, rates: Array, seed: int) -> Iterat
         np.random.default_rng(seed),
         len(positions.notes),
     )
-    rows = np.empty((CHUNK * ROWS_PER_POSITION, INPUTS + 2), np.float32)
+    rows = np.empty((CHUNK * ROWS_PER_POSITION, INPUTS + OUTPUTS), np.float32)
     field, worlds = Field.zeros(), _worlds()
     for done, rate in enumerate(rates):
         critic, order = critic_of(network), random.permutation(count)
