@@ -20,6 +20,7 @@ from game.soccer.world import Body
 from game.vector import UP, Vec, capped, dot, flat, length, scaled_to
 
 FORGIVEN_MISS = 1.2  # a move that ends this far from its mark may still touch the ball
+LONGEST_DASH = 1.6  # seconds
 SHORTEST_LEAP = 2  # ticks; a jump that is no longer is the kick itself, at full power
 LATE_TICKS = 4  # for which a move goes on after its meeting
 
@@ -34,6 +35,7 @@ class Aim(Record):
     approach: Vec  # the direction of that sprint
     boost: float  # the share of the spare nitro that is burnt for speed
     power: float
+    refuels: bool  # its first run is over the nearest pack, and not a run-up
 
 
 @inlined
@@ -50,6 +52,21 @@ def _velocity_to_pass(
     way, change = shift / distance, RUN_ACCELERATION * min(seconds - spare, running)
     change = min(change, widest_change(velocity, dot(velocity, way), top_speed))
     return capped(velocity + way * change, top_speed)
+
+
+@routine
+def _dash(position: Vec, velocity: Vec, place: Vec, top_speed: float) -> tuple[Vec, float]:
+    """The quickest run over the place, and its seconds. By bisection."""
+    early, late = 0.0, LONGEST_DASH
+    for _step in range(7):
+        seconds = (early + late) / 2
+        wanted = _velocity_to_pass(position, velocity, place, seconds, seconds, top_speed)
+        arrival, _ = after_running(position, velocity, wanted, seconds)
+        if length(flat(place - arrival)) < ROBOT_MAX_RADIUS:
+            late = seconds
+        else:
+            early = seconds
+    return _velocity_to_pass(position, velocity, place, late, late, top_speed), late
 
 
 @inlined
@@ -80,7 +97,7 @@ def _run_up(
 
 
 @routine
-def solve(move: Move, aim: Aim, robot: Body, ball: Vec, top_speed: float) -> bool:
+def solve(move: Move, aim: Aim, robot: Body, ball: Vec, pack: Vec, top_speed: float) -> bool:
     """`ball` is where it will be at the meeting. False if the robot cannot get near."""
     mark, fuel = ball - aim.normal * CONTACT, robot.nitro * (SPEED_PER_NITRO / NITRO_ACCELERATION)
     falling, seconds = seconds_to_land(robot), aim.tick * TICK
@@ -104,7 +121,14 @@ def solve(move: Move, aim: Aim, robot: Body, ball: Vec, top_speed: float) -> boo
     push = scaled_to(flat(aim.normal), aim.boost * math.sqrt(max(most * most - lift * lift, 0.0)))
 
     position, velocity = robot.position + robot.velocity * (start * TICK), flat(robot.velocity)
-    if aim.sprint > 0 and move.jump_tick - aim.sprint > start:
+    if aim.refuels:
+        move.first, seconds = _dash(position, velocity, pack, top_speed)
+        move.turn_tick = start + int(seconds / TICK)
+        if move.turn_tick > move.jump_tick:
+            return False
+        seconds, start = (move.turn_tick - start) * TICK, move.turn_tick
+        position, velocity = after_running(position, velocity, move.first, seconds)
+    elif aim.sprint > 0 and move.jump_tick - aim.sprint > start:
         move.turn_tick = move.jump_tick - aim.sprint
         position, velocity = _run_up(move, aim, position, velocity, start, mark - push, top_speed)
         start = move.turn_tick

@@ -58,6 +58,9 @@ class Champion(Planner):
         keeper_advance: Annotated[float, Meta(ge=0, le=1, description="x")] = 0.0
         loyalty: Annotated[float, Meta(ge=0, le=1, description="x")] = 0.01
         rashness: Annotated[float, Meta(ge=0, le=1, description="x")] = 0.12
+        refuelling: Annotated[float, Meta(ge=0, le=1, description="x")] = 1.0
+        keeper_fuel: Annotated[float, Meta(ge=0, le=100, description="x")] = 0.0
+        reserve: Annotated[float, Meta(ge=0, le=100, description="x")] = 0.0
         low_tank: Annotated[
             float, Meta(ge=0, le=100, description="It fetches nitro below this")
         ] = 60.0

@@ -19,11 +19,13 @@ from game.soccer.constants import (
     GRAVITY,
     MAX_HIT_BOUNCE,
     MAX_JUMP_SPEED,
+    MAX_NITRO,
     MIN_HIT_BOUNCE,
     ROBOT_MAX_RADIUS,
     TICK,
 )
 from game.soccer.forecast import Moment
+from game.soccer.skipping import within
 from game.soccer.world import World, attack_direction
 from game.vector import UP, Vec, capped, flat, length, scaled_to
 
@@ -111,6 +113,9 @@ def _draw_aim(aim: Aim, task: Task, ball: Moment, critic: Critic, field: Field, 
     aim.approach = scaled_to(scaled_to(flat(aim.normal), 1.0) + bias, 1.0)
     aim.boost = min(max(roll(dice, -1.5, 1.5), 0.0), 1.0)
     aim.power = min(roll(dice, 0.0, 6.0), 1.0)
+    spare = aim.tick * TICK * task.speed - length(flat(ball.position - task.pack))
+    is_on_the_way = task.has_pack and within(task.robot.position, task.pack, spare) and spare > 0
+    aim.refuels = is_on_the_way and _chance(dice, 0.5 - task.robot.nitro * (0.5 / MAX_NITRO))
 
 
 @routine
@@ -183,7 +188,8 @@ def _propose(
         else:
             copy_record(parent.aim, aim)
             _vary_aim(aim, prospect, dice)
-        if solve(trial.move, aim, task.robot, moments[aim.tick].position, task.speed):
+            aim.refuels &= parent.move.turn_tick > 0
+        if solve(trial.move, aim, task.robot, moments[aim.tick].position, task.pack, task.speed):
             return
     if is_fresh:
         _charge(trial, task, moments[aim.tick].position, dice)

@@ -17,6 +17,7 @@ from game.vector import Vec, flat, scaled_to
 
 TURNING_SECONDS = 0.15
 KEEPER_TENURE = 3.0  # by how much another must be nearer home to take the goal over
+SAVING_FUEL = 0.6  # seconds of nitro that are enough for any save
 SUPPORT_RANGE = (-26.0, 24.0)  # along the pitch
 LOOKOUT_TICKS = 20  # for which a run to a post is checked for running into the play
 DETOURS = (0.0, 0.6, -0.6, 1.3, -1.3, 2.2, -2.2)  # radians
@@ -33,6 +34,7 @@ def rearmost(team: Team, desk: Desk, world: World, except_member: int) -> int:
         distance = ground_distance(place, home)
         is_absent = member == team.senses.benched and distance > KEEPER_WIDTH
         distance += RUN_SPEED * runner.landing * 2 / 3
+        distance -= team.tactics.keeper_fuel * min(runner.fuel / SAVING_FUEL, 1.0)
         distance -= KEEPER_TENURE * (team.minds[member].role == Role.KEEPER.value)
         if member != except_member and not is_absent and distance < least:
             found, least = member, distance
@@ -40,14 +42,20 @@ def rearmost(team: Team, desk: Desk, world: World, except_member: int) -> int:
 
 
 @inlined
-def _by_way_of_nitro(world: World, robot: Body, post: Vec, speed: float, spare: float) -> Vec:
+def _by_way_of_nitro(
+    world: World, robot: Body, post: Vec, speed: float, spare: float, spared_end: float
+) -> Vec:
     """The pack that is least out of its way, if that is under `spare`. Otherwise the post."""
     goal, direct = post, ground_distance(robot.position, post)
     for index in range(world.pack_count):
         pack = world.packs[index]
         there = ground_distance(robot.position, pack.position)
         detour = there + ground_distance(pack.position, post) - direct
-        if pack.respawn_ticks * TICK * speed <= there and detour < spare:
+        if (
+            pack.respawn_ticks * TICK * speed <= there
+            and detour < spare
+            and pack.position.z * spared_end <= 0
+        ):
             goal, spare = pack.position, detour
     return goal
 
@@ -70,6 +78,14 @@ def choose_post(
         rival_touch_tick(expected),
     )
     focus, spare = expected.ball.moments[their_tick].position, 0.0
+    spared_end = 0.0
+    for member in range(team_size(world)):
+        if (
+            team.minds[member].role == Role.KEEPER.value
+            and mind.role != Role.KEEPER.value
+            and world.bodies[robot_id(world, side, member)].nitro < tactics.reserve
+        ):
+            spared_end = -forward
     if mind.role == Role.KEEPER.value:
         advance = tactics.keeper_advance * max(
             min(focus.z, now.ball.moments[0].position.z)
@@ -91,7 +107,7 @@ def choose_post(
             tactics.pack_detour,
         )
     mind.post = _by_way_of_nitro(
-        world, robot, post, speed, spare * (robot.nitro < tactics.low_tank)
+        world, robot, post, speed, spare * (robot.nitro < tactics.low_tank), spared_end
     )
     if mind.post != post:
         return scaled_to(flat(mind.post - robot.position), speed)

@@ -17,6 +17,7 @@ from agents.soccer.champion.stations import choose_post, rearmost, run_clear
 from agents.soccer.champion.trial import MISS, Costs, Term
 from agents.soccer.champion.value import DISCOUNTS
 from agents.soccer.outlook import load_robot
+from agents.soccer.posts import nearest_pack
 from agents.soccer.senses import ball_as_seen, is_due, watch_rivals
 from agents.soccer.steering import NOBODY, run
 from game.kernels import inlined, kernel, routine
@@ -170,6 +171,11 @@ def _think(
             task.identity, task.team = robot_id(world, senses.side, member), senses.side
             task.speed, task.proposal = senses.speed, team.tactics.proposal
             load_robot(world.bodies[task.identity], task.robot)
+            pack = nearest_pack(world, task.robot.position)
+            task.has_pack, task.pack = (
+                pack != NOBODY and team.tactics.refuelling > 0,
+                world.packs[max(pack, 0)].position,
+            )
             _price(task.costs, team.tactics, member == keeper)
             trials = _trials_for(team, desk, stage, member, keeper)
             if trials > 0:

@@ -15,17 +15,26 @@ from agents.soccer.rollout import might_meet, note_path
 from agents.soccer.steering import goal_centre, ground_distance
 from game.kernels import inlined, routine
 from game.records import Array, Record
-from game.soccer.constants import HALF_LENGTH, MAX_NITRO, ROBOT_MAX_RADIUS, TICK
+from game.soccer.constants import (
+    HALF_LENGTH,
+    MAX_NITRO,
+    PACK_RADIUS,
+    ROBOT_MAX_RADIUS,
+    ROBOT_RADIUS,
+    TICK,
+)
 from game.soccer.forecast import place_ball
 from game.soccer.physics import play_tick
 from game.soccer.skipping import advance_robot_alone, within
 from game.soccer.world import BALL, NEVER, Body, World, attack_direction
+from game.vector import Vec
 
 SELF = 1  # the planning robot's place in the sandbox
 LONGEST_SCRAMBLE = 5  # ticks after the touch for which further ones are played out
 LONGEST_CLIMB = 14  # ticks; ramps have no closed form
 CLIMB_RANGE = 12.0
 MISS = -9.0  # the score of a move that does not touch the ball
+PACK_REACH = ROBOT_RADIUS + PACK_RADIUS
 NEAR_HOME = 8.0
 BUMP_RANGE = 2.6  # between centres
 ELBOW_TICKS = 8  # a follow-up that comes sooner after the strike must keep clear of the others
@@ -64,6 +73,8 @@ class Task(Record):
     identity: int
     team: int
     speed: float
+    pack: Vec  # the nearest nitro
+    has_pack: bool
     proposal: float  # the share of fresh aims that the network proposes
     costs: Costs
 
@@ -112,7 +123,7 @@ def play_move(trial: Trial, task: Task, prospect: Prospect, sandbox: World, path
     place_ball(sandbox, moments[0])
     sandbox.robot_count, trial.touch_tick, trial.is_bumped = SELF, NEVER, False
     note_path(paths, 0, ball.position, robot.position)
-    tick, awake, climbed = 0, 0, 0
+    tick, awake, climbed, is_refuelled = 0, 0, 0, False
     end = min(move.last_tick, prospect.end_tick, HORIZON + LATE_TICKS)
     while tick < end:
         has_kicked = trial.touch_tick != NEVER
@@ -133,6 +144,8 @@ def play_move(trial: Trial, task: Task, prospect: Prospect, sandbox: World, path
         if not has_kicked and robot.ball_hit_tick != NEVER:
             trial.touch_tick, end = tick, tick + 1 + LONGEST_SCRAMBLE
         tick += 1
+        if task.has_pack and not is_refuelled and within(robot.position, task.pack, PACK_REACH):
+            robot.nitro, is_refuelled = MAX_NITRO, True
         if trial.touch_tick == NEVER and not awake:
             place_ball(sandbox, moments[tick])
         note_path(paths, tick, ball.position, robot.position)

@@ -32,7 +32,7 @@ def infer_once(critic):
 @kernel
 def solve_and_run(move, aim, state, ball):
     robot = state[0].bodies[1]
-    if not solve(move[0], aim[0], robot, ball, 30.0):
+    if not solve(move[0], aim[0], robot, ball, ZERO, 30.0):
         return False
     for tick in range(aim[0].tick):
         obey(move[0], tick, robot, Vec(0.0, 99.0, 0.0), False, robot.command)
