@@ -4,13 +4,20 @@ import os
 import sys
 import tempfile
 
-from tests.bench import commands, environments, outside, pong, scale, snake, soccer, window
+from tests.bench import champion, commands, environments, outside, pong, scale, snake, soccer, window
 
 SECTIONS = {
     "physics": soccer.physics,
     "planner": soccer.planner,
     "strength": soccer.strength,
     "rybalka": soccer.rybalka,
+    "novice": soccer.novice,
+    "champion": champion.speed,
+    "champion-genetic": champion.against_genetic,
+    "champion-tonyk": champion.tonyk,
+    "champion-referee": champion.on_referee,
+    "champion-rybalka": champion.rybalka,
+    "levels": champion.levels,
     "judges": soccer.judges,
     "maps": soccer.heat_maps,
     "pong": pong.figures,

@@ -92,18 +92,27 @@ def planner():
         )
 
 
+def format_flags(name):
+    size, nitro = FORMATS[name]
+    return f"--team-size {size} --{'' if nitro else 'no-'}nitro"
+
+
 def strength():
-    for name, (size, nitro) in FORMATS.items():
-        flags = f"--team-size {size} --{'' if nitro else 'no-'}nitro --games 4 --seed {FIRST_SEED}"
+    for name in FORMATS:
+        flags = f"{format_flags(name)} --games 4 --seed {FIRST_SEED}"
         scores = [
             player["score"]
             for player in headless(f"match soccer genetic chaser {flags}")["players"]
         ]
         yield share(f"genetic against chaser, {name}", *scores, at_least=100 * 10 / 11)
+
+
+def novice():
     for opponent, size, target in (
         ("Easy", 1, {"at_least": 50}),
         ("Easy", 2, {"at_least": 50}),
         ("chaser", 2, {"at_least": 50}),
+        ("Medium", 1, {}),
         ("Medium", 2, {}),
         ("Hard", 2, {"at_most": 50}),
     ):

@@ -69,7 +69,7 @@ def test_from_the_menu_through_a_match_to_the_rematch_and_out(display):
             "[getattr(session.setup.game, key) for key in ('team_size', 'nitro', 'ticks')]"
         )
         assert game == [3, False, 3600]
-        assert program.ask("[session.title(0), session.title(1)]") == ["You", "genetic (medium)"]
+        assert program.ask("[session.title(0), session.title(1)]") == ["You", "champion (medium)"]
         program.until("'Jump and kick' in captions")
         assert stands_still(program)
 
@@ -180,7 +180,7 @@ def test_every_key_and_its_button(watching, by_mouse):
     use("v", "Assist")
     assert not program.ask("human.controls.assist")
     use("a", "Auto")
-    assert program.ask("session.title(0)") == "genetic"
+    assert program.ask("session.title(0)") == "champion"
 
     use("m", "Mute")
     assert program.ask("app.speaker.muted")
