@@ -652,12 +652,17 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit its encoding
     try:
-        sys.exit(app(prog_name="foresight", standalone_mode=False))
+        status = app(prog_name="foresight", standalone_mode=False)
+        sys.stdout.flush()
+        sys.exit(status)
     except BadInputError as error:
         _tell(str(error))
     except typer.TyperException as error:
         command = getattr(getattr(error, "ctx", None), "command_path", "foresight")
         _tell(f"{error.format_message().rstrip('.')}. See '{command} --help'.")
+    except OSError as error:  # such as a full disk under standard output
+        _tell(f"{error.filename or 'cannot write'}: {error.strerror or error}")
+        sys.exit(1)
     sys.exit(2)
 
 

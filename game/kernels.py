@@ -2,6 +2,8 @@
 
 import gc
 import hashlib
+import os
+import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -34,13 +36,24 @@ def cache_folder() -> Path:
     return Path(base, "kernels", digest.hexdigest()[:16])
 
 
+@cache
+def _can_cache() -> bool:
+    """Otherwise every start compiles. numba would fail, or use a folder that goes stale."""
+    try:
+        cache_folder().mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=cache_folder()) as probe:
+            return os.write(probe.fileno(), b"\0") > 0
+    except OSError:
+        return False
+
+
 def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile an entry point: Python calls it, it releases the GIL, and it is cached on disk."""
     _uncompiled.add(function.__name__)
     folder, users_folder = str(cache_folder()), numba.config.CACHE_DIR
     numba.config.CACHE_DIR = folder  # read when a function is decorated
     try:
-        return cast(Function, numba.njit(cache=True, nogil=True, **OPTIONS)(function))
+        return cast(Function, numba.njit(cache=_can_cache(), nogil=True, **OPTIONS)(function))
     finally:
         numba.config.CACHE_DIR = users_folder
 

@@ -28,6 +28,16 @@ def assert_refused(result, *phrases):
         assert phrase in line
 
 
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_under_the_output_is_one_line():
+    command = [sys.executable, MAIN, "match", "pong", "trainer", "trainer", "--ticks", "9"]
+    with Path("/dev/full").open("w") as full:
+        result = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert result.returncode != 0
+    assert "foresight: cannot write: No space" in result.stderr
+    assert "Traceback" not in result.stderr
+
+
 def test_match_prints_one_json_object_and_its_progress_elsewhere():
     result = foresight("match soccer idle chaser:pace=1 --games 3 --ticks 2000 --seed 4 --json")
     report = json.loads(result.stdout)

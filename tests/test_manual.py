@@ -33,6 +33,8 @@ SHORT = {
     "--generations": 1,
     "--population": 4,
     "--confirm": 2,
+    "--attempts": 1,
+    "--passes": 1,
 }
 # and these only where the page gives them.
 EARLY = {"--tick": 60, "--until": 66}

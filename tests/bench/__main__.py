@@ -4,7 +4,17 @@ import os
 import sys
 import tempfile
 
-from tests.bench import champion, commands, environments, outside, pong, scale, snake, soccer, window
+from tests.bench import (
+    champion,
+    commands,
+    environments,
+    outside,
+    pong,
+    scale,
+    snake,
+    soccer,
+    window,
+)
 
 SECTIONS = {
     "physics": soccer.physics,

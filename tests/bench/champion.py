@@ -89,7 +89,10 @@ def on_referee():
     referee, program = os.environ.get("REFEREE"), os.environ.get("TONYK")
 
     def play(number):
-        order, flags = 1 - 2 * (number % 2), f"--team-size 3 --nitro 1 --seed {2 * FIRST_SEED + number}"
+        order, flags = (
+            1 - 2 * (number % 2),
+            f"--team-size 3 --nitro 1 --seed {2 * FIRST_SEED + number}",
+        )
         command = [referee, "match", "--port1", PORTS[0], "--port2", PORTS[1], *flags.split()]
         bots = [[sys.executable, ROOT / "main.py", "connect", "champion"], [program]][::order]
         with subprocess.Popen([*command, "--timeout-s", "120"], stdout=subprocess.PIPE) as server:

@@ -30,6 +30,8 @@ HEADLESS = (
     "train evaluator --logs game.foresight",
     "train interceptor --logs game.foresight",
     "train passing --logs game.foresight --trials 0",
+    "train value --logs game.foresight",
+    "drills champion --attempts 1",
     "tune genetic --ticks 60 --generations 1 --population 4 --confirm 2 --workers 1 --force",
     "samples export shots.csv --player learner:file=shipped --force",
     "samples import shots.csv",

@@ -37,3 +37,5 @@ def test_the_cache_is_used_until_a_callee_in_another_file_changes(tmp_path):
     assert run(1) == ["1", "True"]
     assert run(1) == ["1", "False"]
     assert run(2) == ["2", "True"]
+    environment["NUMBA_CACHE_DIR"] = str(tmp_path / "program.py" / "unwritable")
+    assert [run(3), run(4)] == [["3", "True"], ["4", "True"]]

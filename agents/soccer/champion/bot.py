@@ -24,60 +24,38 @@ def _weight(top: float, description: str) -> Meta:
     return Meta(ge=0, le=top, description=description, extra={"weight": True})
 
 
+def _within(low: float, high: float, description: str) -> Meta:
+    return Meta(ge=low, le=high, description=description)
+
+
 class Champion(Planner):
     name = "champion"
     summary = "Solves strikes backwards, and judges them by a value learnt in self-play"
 
     class Settings(Handicaps, frozen=True):
         value: Annotated[str, Meta(description="The value network", examples=[MODELS])] = "champion"
-        caution: Annotated[float, _weight(10, "Multiplies a rival's odds of being first")] = 1.5
-        wasted_jump: Annotated[float, _weight(1, "Penalty: Jumping for a rival's ball")] = 0.04
-        keeper_jump: Annotated[float, _weight(2, "Penalty: The same, for the keeper")] = 0.2
-        nitro: Annotated[float, _weight(1, "Penalty: Burning a full tank")] = 0.05
-        delay: Annotated[float, _weight(1, "Penalty: Each second until the touch")] = 0.02
-        leaving_goal: Annotated[float, _weight(1, "Penalty: The keeper at the centre")] = 0.04
-        exposure: Annotated[float, _weight(5, "Penalty: The same, if a rival is first")] = 0.5
-        keeper_line: Annotated[
-            float, Meta(ge=25, le=45, description="How far back the keeper stands")
-        ] = 39.0
-        support_lead: Annotated[
-            float, Meta(ge=-40, le=40, description="How far ahead of our ball")
-        ] = -5.0
-        support_drop: Annotated[
-            float, Meta(ge=-40, le=40, description="How far behind their ball")
-        ] = 16.0
-        support_width: Annotated[float, Meta(ge=-1, le=1, description="How far across with it")] = (
-            0.4
-        )
-        keeper_margin: Annotated[float, Meta(ge=-2, le=5, description="Seconds early")] = 0.7
-        control: Annotated[float, Meta(ge=0, le=1, description="A ball is ours if this likely")] = (
-            0.7
-        )
-        proposal: Annotated[float, Meta(ge=0, le=1, description="x")] = 0.5
-        pressing: Annotated[float, Meta(ge=0, le=1, description="x")] = 0.0
-        keeper_advance: Annotated[float, Meta(ge=0, le=1, description="x")] = 0.0
-        loyalty: Annotated[float, Meta(ge=0, le=1, description="x")] = 0.01
-        rashness: Annotated[float, Meta(ge=0, le=1, description="x")] = 0.12
-        refuelling: Annotated[float, Meta(ge=0, le=1, description="x")] = 1.0
-        keeper_fuel: Annotated[float, Meta(ge=0, le=100, description="x")] = 0.0
-        reserve: Annotated[float, Meta(ge=0, le=100, description="x")] = 0.0
-        low_tank: Annotated[
-            float, Meta(ge=0, le=100, description="It fetches nitro below this")
-        ] = 60.0
-        pack_detour: Annotated[float, Meta(ge=0, le=100, description="How far it goes for it")] = (
-            25.0
-        )
-        receiving: Annotated[
-            float, Meta(ge=0, le=1, description="It runs for a pass this likely")
-        ] = 0.5
+        proposal: Annotated[float, _within(0, 1, "The share of new aims that it proposes")] = 0.5
+        control: Annotated[float, _within(0, 1, "A ball is ours if it is this likely")] = 0.4
+        receiving: Annotated[float, _within(0, 1, "It runs for a pass that is this likely")] = 0.55
+        keeper_line: Annotated[float, _within(25, 45, "How far back the keeper stands")] = 39.5
+        support_lead: Annotated[float, _within(-40, 40, "How far up from a ball of ours")] = 0.0
+        support_drop: Annotated[float, _within(-40, 40, "How far back from one of theirs")] = 22.0
+        support_width: Annotated[float, _within(-1, 1, "How far across with the ball")] = 0.4
+        low_tank: Annotated[float, _within(0, 100, "It fetches nitro below this")] = 88.0
+        pack_detour: Annotated[float, _within(0, 200, "How far the support goes for it")] = 75.0
+        keeper_margin: Annotated[float, _within(-2, 5, "Seconds early the keeper is back")] = 0.2
+        caution: Annotated[float, _weight(10, "Multiplies a rival's odds of being first")] = 1.3
+        wasted_jump: Annotated[float, _weight(1, "Penalty: Jumping for a rival's ball")] = 0.07
+        keeper_jump: Annotated[float, _weight(2, "Penalty: The same, for the keeper")] = 0.18
+        nitro: Annotated[float, _weight(1, "Penalty: Burning a full tank")] = 0.1
+        delay: Annotated[float, _weight(0.1, "Penalty: Each second until the touch")] = 0.004
+        leaving_goal: Annotated[float, _weight(1, "Penalty: The keeper at the centre")] = 0.05
+        exposure: Annotated[float, _weight(5, "Penalty: The same, if a rival is first")] = 0.4
 
     def __init__(self, game: Soccer, seat: int, seed: int, settings: Settings) -> None:
         super().__init__(game, seat, seed, settings, Team.zeros())
-        self.desk, self.pools, self._value = (
-            Desk.zeros(),
-            Trial.zeros((STAGES, game.team_size, 0)),
-            "",
-        )
+        self.desk, self.pools = Desk.zeros(), Trial.zeros((STAGES, game.team_size, 0))
+        self._value: str | None = None
         self.adjust(settings)
 
     def adjust(self, settings: Settings) -> None:

@@ -53,14 +53,7 @@ class Tactics(Record):
     keeper_margin: float
     receiving: float
     control: float
-    refuelling: float
-    keeper_fuel: float
-    reserve: float
     proposal: float
-    pressing: float
-    keeper_advance: float
-    loyalty: float
-    rashness: float
 
 
 class Team(Record):

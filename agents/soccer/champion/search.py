@@ -35,6 +35,8 @@ NEAR_MISS = 0.8  # a ball that is this far out of reach by the estimate is still
 LOST_CAUSE = (
     0.02  # meetings are dropped once the rivals leave this little of the first one's chance
 )
+HIGH_BALL = 6.0  # nitro and ramps help less with a lower one
+SLOW_START = 2 * CONTACT
 FEWEST_MEETINGS = 14
 FEWEST_TRIALS = 3
 LEISURE_TICKS = 40  # a ball that is farther off gets half the trials
@@ -56,6 +58,7 @@ class Search(Record):
 @routine
 def find_meetings(search: Search, prospect: Prospect, field: Field) -> None:
     runner, count = field.runners[search.task.identity - 1], 0
+    fastest = TICK * max(search.task.speed, length(runner.velocity))  # margins assume full pace
     allowance = NEAR_MISS + 4 * min(runner.fuel, 0.5)
     for tick in range(prospect.first_tick + 1, min(prospect.end_tick, HORIZON) + 1):
         if (
@@ -64,7 +67,9 @@ def find_meetings(search: Search, prospect: Prospect, field: Field) -> None:
         ):
             break
         ball = prospect.ball.moments[tick].position
-        if forewarned_margin(runner, ball, tick * TICK) > -allowance * min(ball.y / 6, 1.0):
+        is_near = within(flat(ball), flat(runner.position), SLOW_START + tick * fastest)
+        margin = forewarned_margin(runner, ball, tick * TICK)
+        if is_near and margin > -allowance * min(ball.y / HIGH_BALL, 1.0):
             search.meetings[count] = tick
             count += 1
     search.meeting_count = count

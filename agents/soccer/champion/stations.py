@@ -11,13 +11,13 @@ from agents.soccer.posts import KEEPER_WIDTH, keeper_post, landing_post
 from agents.soccer.steering import NOBODY, goal_centre, ground_distance, velocity_to_stop_at
 from game.kernels import inlined, routine
 from game.records import Array, copy_record
-from game.soccer.constants import RUN_SPEED, TICK
+from game.soccer.constants import TICK
 from game.soccer.world import NEVER, Body, World, attack_direction, robot_id, team_size
 from game.vector import Vec, flat, scaled_to
 
 TURNING_SECONDS = 0.15
 KEEPER_TENURE = 3.0  # by how much another must be nearer home to take the goal over
-SAVING_FUEL = 0.6  # seconds of nitro that are enough for any save
+LANDING_COST = 20.0  # the distance from home that a second in the air counts for
 SUPPORT_RANGE = (-26.0, 24.0)  # along the pitch
 LOOKOUT_TICKS = 20  # for which a run to a post is checked for running into the play
 DETOURS = (0.0, 0.6, -0.6, 1.3, -1.3, 2.2, -2.2)  # radians
@@ -33,8 +33,7 @@ def rearmost(team: Team, desk: Desk, world: World, except_member: int) -> int:
         place = runner.position + runner.velocity * max(runner.landing, TURNING_SECONDS)
         distance = ground_distance(place, home)
         is_absent = member == team.senses.benched and distance > KEEPER_WIDTH
-        distance += RUN_SPEED * runner.landing * 2 / 3
-        distance -= team.tactics.keeper_fuel * min(runner.fuel / SAVING_FUEL, 1.0)
+        distance += LANDING_COST * runner.landing
         distance -= KEEPER_TENURE * (team.minds[member].role == Role.KEEPER.value)
         if member != except_member and not is_absent and distance < least:
             found, least = member, distance
@@ -42,20 +41,14 @@ def rearmost(team: Team, desk: Desk, world: World, except_member: int) -> int:
 
 
 @inlined
-def _by_way_of_nitro(
-    world: World, robot: Body, post: Vec, speed: float, spare: float, spared_end: float
-) -> Vec:
+def _by_way_of_nitro(world: World, robot: Body, post: Vec, speed: float, spare: float) -> Vec:
     """The pack that is least out of its way, if that is under `spare`. Otherwise the post."""
     goal, direct = post, ground_distance(robot.position, post)
     for index in range(world.pack_count):
         pack = world.packs[index]
         there = ground_distance(robot.position, pack.position)
         detour = there + ground_distance(pack.position, post) - direct
-        if (
-            pack.respawn_ticks * TICK * speed <= there
-            and detour < spare
-            and pack.position.z * spared_end <= 0
-        ):
+        if pack.respawn_ticks * TICK * speed <= there and detour < spare:
             goal, spare = pack.position, detour
     return goal
 
@@ -72,28 +65,11 @@ def choose_post(
 ) -> Vec:
     """Set its post by its role, and return the velocity that takes it there."""
     tactics, side, speed = team.tactics, team.senses.side, team.senses.speed
-    forward, now, their_tick = (
-        attack_direction(side),
-        desk.stages[NOW].prospect,
-        rival_touch_tick(expected),
-    )
-    focus, spare = expected.ball.moments[their_tick].position, 0.0
-    spared_end = 0.0
-    for member in range(team_size(world)):
-        if (
-            team.minds[member].role == Role.KEEPER.value
-            and mind.role != Role.KEEPER.value
-            and world.bodies[robot_id(world, side, member)].nitro < tactics.reserve
-        ):
-            spared_end = -forward
+    forward, now = attack_direction(side), desk.stages[NOW].prospect
+    their_tick, spare = rival_touch_tick(expected), 0.0
+    focus = expected.ball.moments[their_tick].position
     if mind.role == Role.KEEPER.value:
-        advance = tactics.keeper_advance * max(
-            min(focus.z, now.ball.moments[0].position.z)
-            if forward > 0
-            else -max(focus.z, now.ball.moments[0].position.z),
-            0.0,
-        )
-        post = keeper_post(expected.ball, their_tick, forward, tactics.keeper_line - advance)
+        post = keeper_post(expected.ball, their_tick, forward, tactics.keeper_line)
         if goal_ahead(now, side) >= 0:
             shot = their_tick * TICK + ground_distance(focus, goal_centre(-forward)) / SHOT_SPEED
             spare = (shot - tactics.keeper_margin) * speed - ground_distance(robot.position, post)
@@ -102,13 +78,10 @@ def choose_post(
     else:
         along = focus.z * forward + (tactics.support_lead if has_ball else -tactics.support_drop)
         along = min(max(along, SUPPORT_RANGE[0]), SUPPORT_RANGE[1])
-        post, spare = (
-            Vec(focus.x * tactics.support_width, 0.0, along * forward),
-            tactics.pack_detour,
-        )
-    mind.post = _by_way_of_nitro(
-        world, robot, post, speed, spare * (robot.nitro < tactics.low_tank), spared_end
-    )
+        post = Vec(focus.x * tactics.support_width, 0.0, along * forward)
+        spare = tactics.pack_detour
+    is_low = robot.nitro < tactics.low_tank
+    mind.post = _by_way_of_nitro(world, robot, post, speed, spare) if is_low else post
     if mind.post != post:
         return scaled_to(flat(mind.post - robot.position), speed)
     return velocity_to_stop_at(robot, post, speed)

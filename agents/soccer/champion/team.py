@@ -1,9 +1,10 @@
 """One tick of the champion: each robot looks for a strike, the best goes, the rest back it up."""
 
 from agents.soccer.champion.critic import Critic
-from agents.soccer.champion.mind import LATER, NOW, STAGES, Desk, Mind, Role, Tactics, Team
+from agents.soccer.champion.mind import LATER, NOW, STAGES, Desk, Mind, Role, Team
 from agents.soccer.champion.move import age, obey
 from agents.soccer.champion.prospect import (
+    Prospect,
     add_actor,
     add_flying_rivals,
     chance_to_be_first,
@@ -14,21 +15,21 @@ from agents.soccer.champion.prospect import (
 from agents.soccer.champion.runners import place_runners
 from agents.soccer.champion.search import search_strike
 from agents.soccer.champion.stations import choose_post, rearmost, run_clear
-from agents.soccer.champion.trial import MISS, Costs, Term
+from agents.soccer.champion.trial import MISS, Task
 from agents.soccer.champion.value import DISCOUNTS
 from agents.soccer.outlook import load_robot
 from agents.soccer.posts import nearest_pack
 from agents.soccer.senses import ball_as_seen, is_due, watch_rivals
-from agents.soccer.steering import NOBODY, run
+from agents.soccer.steering import NOBODY, goal_centre, ground_distance, run
 from game.kernels import inlined, kernel, routine
 from game.records import Array, copy_record
 from game.soccer.forecast import FORECAST_TICKS, update_forecast
-from game.soccer.world import BALL, Command, World, robot_id, team_size
+from game.soccer.world import BALL, Command, World, attack_direction, robot_id, team_size
 from game.vector import ZERO
 
 STRIKER_TRIALS, OTHER_TRIALS, FOLLOW_UP_TRIALS = 200, 70, 90
 LOYALTY = 0.01  # goals by which another robot must beat the striker
-RASHEST_SALLY = 0.12  # the most, in goals, that leaving the goal may cost a keeper
+KEEPER_ZONE = 25.0  # beside a person, the keeper plays only a ball this near the goal
 SAFE_CLEARANCE = 0.9  # the keeper leaves a shot to a striker who is this sure to get it
 FAIR_RECEPTION = 0.15  # a pass is run for if it is this likely to arrive
 
@@ -49,8 +50,14 @@ def _foresee(
     weigh_rivals(prospect, critic, desk.field, senses.side, team.tactics.caution)
 
 
-@inlined
-def _price(costs: Costs, tactics: Tactics, keeps_goal: bool) -> None:
+@routine
+def _brief(task: Task, team: Team, world: World, member: int, keeps_goal: bool) -> None:
+    senses, tactics, costs = team.senses, team.tactics, task.costs
+    task.identity, task.team = robot_id(world, senses.side, member), senses.side
+    task.speed, task.proposal = senses.speed, tactics.proposal
+    load_robot(world.bodies[task.identity], task.robot)
+    pack = nearest_pack(world, task.robot.position)
+    task.has_pack, task.pack = pack != NOBODY, world.packs[max(pack, 0)].position
     costs.wasted_jump = tactics.keeper_jump if keeps_goal else tactics.wasted_jump
     costs.nitro, costs.delay = tactics.nitro, tactics.delay
     costs.leaving_goal = tactics.leaving_goal * keeps_goal
@@ -77,13 +84,20 @@ def _control(team: Team, desk: Desk) -> float:
     """The chance that the striker gets to the ball."""
     if team.striker == NOBODY:
         return 0.0
-    return chance_to_be_first(
-        desk.stages[NOW].prospect, team.minds[team.striker].best[NOW].touch_tick
-    )
+    strike = team.minds[team.striker].best[NOW]
+    return chance_to_be_first(desk.stages[NOW].prospect, strike.touch_tick)
+
+
+@inlined
+def _must_stay_home(team: Team, prospect: Prospect, touch_tick: int) -> bool:
+    """A person cannot be counted on to cover the goal, and wants the ball too."""
+    side, ball = team.senses.side, prospect.ball.moments[touch_tick].position
+    is_far = ground_distance(ball, goal_centre(-attack_direction(side))) > KEEPER_ZONE
+    return team.senses.benched != NOBODY and is_far and goal_ahead(prospect, side) >= 0
 
 
 @routine
-def _pick_striker(team: Team, desk: Desk, world: World) -> int:
+def _pick_striker(team: Team, desk: Desk, world: World, keeper: int) -> int:
     """The best strike, unless a teammate who can no longer turn back gets there sooner."""
     prospect, side, deadline = desk.stages[NOW].prospect, team.senses.side, FORECAST_TICKS
     for member in range(team_size(world)):
@@ -96,10 +110,10 @@ def _pick_striker(team: Team, desk: Desk, world: World) -> int:
         best = prospect.lost[end] + prospect.free[end] * DISCOUNTS[end]  # for leaving it alone
     for member in range(team_size(world)):
         strike = team.minds[member].best[NOW]
-        score = strike.score + team.tactics.loyalty * (member == team.striker)
-        is_rash = strike.terms[Term.LEAVING_GOAL.value] < -team.tactics.rashness
-        may_go = strike.touch_tick <= deadline and (not is_rash or goal_ahead(prospect, side) < 0)
-        if strike.score > MISS and may_go and score > best:
+        score = strike.score + LOYALTY * (member == team.striker)
+        is_in_time = strike.score > MISS and strike.touch_tick <= deadline
+        stays = member == keeper and _must_stay_home(team, prospect, strike.touch_tick)
+        if is_in_time and not stays and score > best:
             striker, best = member, score
     return striker
 
@@ -124,13 +138,6 @@ def _goes_for_ball(team: Team, desk: Desk, member: int, keeper: int, is_flying: 
         member == keeper or later.free[follow_up.touch_tick] > FAIR_RECEPTION
     ):
         _commit(mind, LATER, Role.RECEIVER)
-    elif (
-        member != keeper
-        and mind.best[NOW].score > MISS
-        and _control(team, desk) < team.tactics.pressing
-        and mind.best[NOW].move.jump_tick > 3
-    ):
-        _commit(mind, NOW, Role.SUPPORT)
     else:
         return False
     return True
@@ -167,16 +174,7 @@ def _think(
         _foresee(team, desk, world, critic, stage, sandbox)
         for member in range(size):
             search, best = desk.stages[stage].searches[member], team.minds[member].best[stage]
-            task = search.task
-            task.identity, task.team = robot_id(world, senses.side, member), senses.side
-            task.speed, task.proposal = senses.speed, team.tactics.proposal
-            load_robot(world.bodies[task.identity], task.robot)
-            pack = nearest_pack(world, task.robot.position)
-            task.has_pack, task.pack = (
-                pack != NOBODY and team.tactics.refuelling > 0,
-                world.packs[max(pack, 0)].position,
-            )
-            _price(task.costs, team.tactics, member == keeper)
+            _brief(search.task, team, world, member, member == keeper)
             trials = _trials_for(team, desk, stage, member, keeper)
             if trials > 0:
                 search_strike(
@@ -185,7 +183,7 @@ def _think(
                 )  # fmt: skip
                 senses.plans_evaluated += search.tried
         if stage == NOW:
-            team.striker = _pick_striker(team, desk, world)
+            team.striker = _pick_striker(team, desk, world, keeper)
             keeper = rearmost(team, desk, world, team.striker)
         if team.striker == NOBODY:
             break

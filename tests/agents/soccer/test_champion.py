@@ -122,6 +122,16 @@ def test_a_teammate_covers_the_goal_that_the_keeper_leaves():
     assert other["post"][2] < -30
 
 
+def test_beside_a_person_the_keeper_stays_in_goal():
+    def depth(player):
+        match = from_position(placed((0, 2, -5), (0, -38), (25, 30), *FAR_RIVALS), player, "idle")
+        match.agents[0].member = 1
+        match.play(50)
+        return match.state["bodies"]["position"][0, 1, 2]
+
+    assert depth("human") < -35 < -28 < depth("champion")
+
+
 def test_only_nitro_reaches_a_high_ball_before_it_falls():
     def height_of_touch(tank):
         state = placed((0, 11, 25), (0, 12), (0, 39), ball_velocity=(0, 8, 0), nitro=True)
