@@ -73,7 +73,8 @@ class Programme:
 
     def start_from_menu(self) -> None:
         self.close_matches()
-        self._next_setup, self.in_menu = self.menu.setup(), self.stage.is_ready
+        self._next_setup = self.menu.setup()
+        self.in_menu = self.stage.can_open(self._next_setup)
 
     def rematch(self, session: Session) -> None:
         players = [session.successor(seat) for seat in range(session.seats)]
@@ -107,7 +108,7 @@ class Programme:
         self._backdrop = None
 
     def update(self, seconds: float) -> None:
-        if (setup := self._next_setup) and self.stage.is_ready:
+        if (setup := self._next_setup) and self.stage.can_open(setup):
             self._open(setup)
         if self.session and self.session.branch:
             self._open_branch(self.session, self.session.branch)

@@ -3,7 +3,8 @@
 import sys
 
 from agents.roster import load_roster
-from render.warming import prepare
+from render.warming import Batch, prepare
 
 if __name__ == "__main__":
-    prepare(load_roster(sys.argv[1]), lambda share: None)
+    for batch in Batch:
+        prepare(load_roster(sys.argv[1]), batch, lambda share: None)

@@ -12,8 +12,8 @@ ROSTER = Roster(
     game=Soccer,
     agents=(Human, Idle, Chaser, Genetic, Champion),
     levels={
-        "Easy": "champion:pace=0.33,reaction=30,blur=10,effort=0.1",
-        "Medium": "champion:pace=0.55,reaction=12,blur=4,effort=0.15",
+        "Easy": "champion:pace=0.28,reaction=30,blur=12,effort=0.1",
+        "Medium": "champion:pace=0.55,reaction=14,blur=4,effort=0.15",
         "Hard": "champion:pace=0.85,reaction=6,blur=1,effort=0.15",
         "Champion": "champion",
     },

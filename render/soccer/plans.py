@@ -23,7 +23,7 @@ BALL_PATH = theme.faded(theme.TEXT, 0.9)
 EXPECTED: theme.Colour = (0.45, 1.0, 0.9, 0.95)
 HAPPENED: theme.Colour = (1.0, 0.22, 0.2, 1.0)
 DRAWN_CANDIDATES = 36  # for each robot, spread evenly from worst to best
-DRAWN_TICKS = 40  # of a robot's path
+DRAWN_TICKS = 40  # of a robot's path, or up to its last event
 SOFTEST_BOUNCE = 2.0
 GHOST_SPEED, GHOST_REST = 0.5, 15  # the share of real time, and ticks between its runs
 
@@ -96,6 +96,11 @@ def plan_overlay(explanations: Sequence[Explanation], focus: Focus) -> Overlay:
     return Overlay(overlay.lines + chosen.lines, overlay.marks + chosen.marks, chosen.labels)
 
 
+def _drawn_path(candidates: Candidates, row: int) -> Array:
+    last = max([DRAWN_TICKS, *(ticks[row] for ticks in candidates.events.values())])
+    return candidates.paths[row, : min(candidates.lengths[row], last + 1)]
+
+
 def _candidate_lines(candidates: Candidates, generation: int | None) -> list[Line]:
     """Coloured by rank, since a few disasters would leave all other scores one colour."""
     ranked, colours = np.argsort(candidates.scores, kind="stable"), _score_colours()
@@ -106,7 +111,7 @@ def _candidate_lines(candidates: Candidates, generation: int | None) -> list[Lin
     picks = np.linspace(0, len(ranked) - 1, min(len(ranked), DRAWN_CANDIDATES)).astype(int)
     return [
         Line(
-            candidates.paths[row, : min(candidates.lengths[row], DRAWN_TICKS + 1) : 2],
+            _drawn_path(candidates, row)[::2],
             theme.faded(colour, 0.85),
             1.4,
         )
@@ -117,8 +122,7 @@ def _candidate_lines(candidates: Candidates, generation: int | None) -> list[Lin
 def _add_plan(
     overlay: Overlay, candidates: Candidates, row: int, colour: theme.Colour, is_labelled: bool
 ) -> None:
-    length = candidates.lengths[row]
-    path = candidates.paths[row, : min(length, DRAWN_TICKS + 1)]
+    length, path = candidates.lengths[row], _drawn_path(candidates, row)
     overlay.lines += [Line(path, theme.NIGHT, 7.0), Line(path, colour, 4.5)]
     tick = -1
     for name, ticks in candidates.events.items():

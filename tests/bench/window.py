@@ -237,8 +237,8 @@ def figures():
     with virtual_screen() as display, tempfile.TemporaryDirectory() as empty:
         yield from start(display, "First start", 60, compiles=True, NUMBA_CACHE_DIR=empty)
         yield from start(display, "Warm start", 3, NUMBA_CACHE_DIR=empty)
-        yield from frame_rate(display, "playing 2v2", "soccer human genetic", ["Return"])
-        watching = "soccer genetic genetic --team-size 3 --nitro"
+        yield from frame_rate(display, "playing 2v2", "soccer human champion", ["Return"])
+        watching = "soccer champion champion --team-size 3 --nitro"
         yield from frame_rate(display, "watching 3v3 with plans", watching, ["t"])
         everything = ["t", "h", "Tab"]
         yield from frame_rate(display, "3v3 with everything on", watching, everything, 20, None)
