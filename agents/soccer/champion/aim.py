@@ -3,7 +3,7 @@
 import math
 
 from agents.soccer.champion.move import Move, just_run
-from agents.soccer.champion.runners import seconds_to_rise
+from agents.soccer.champion.runners import fuel_of, seconds_to_rise
 from agents.soccer.reach import CONTACT, after_running, seconds_to_land, widest_change
 from game.kernels import inlined, routine
 from game.records import Record
@@ -13,13 +13,13 @@ from game.soccer.constants import (
     NITRO_ACCELERATION,
     ROBOT_MAX_RADIUS,
     RUN_ACCELERATION,
-    SPEED_PER_NITRO,
     TICK,
 )
 from game.soccer.world import Body
 from game.vector import UP, Vec, capped, dot, flat, length, scaled_to
 
 FORGIVEN_MISS = 1.2  # a move that ends this far from its mark may still touch the ball
+EASY_RISE = 3.6  # what a jump reaches without nitro, with a little to spare
 LONGEST_DASH = 1.6  # seconds
 SHORTEST_LEAP = 2  # ticks; a jump that is no longer is the kick itself, at full power
 LATE_TICKS = 4  # for which a move goes on after its meeting
@@ -30,7 +30,7 @@ class Aim(Record):
 
     tick: int  # of the meeting
     normal: Vec  # from the robot to the ball
-    extra_leap: int  # ticks in the air beyond the fewest; negative saves nitro by coasting
+    extra_leap: int  # ticks in the air beyond the fewest; more saves nitro, by coasting
     sprint: int  # ticks of full speed before the jump; 0 for one steady run all the way
     approach: Vec  # the direction of that sprint
     boost: float  # the share of the spare nitro that is burnt for speed
@@ -99,7 +99,7 @@ def _run_up(
 @routine
 def solve(move: Move, aim: Aim, robot: Body, ball: Vec, pack: Vec, top_speed: float) -> bool:
     """`ball` is where it will be at the meeting. False if the robot cannot get near."""
-    mark, fuel = ball - aim.normal * CONTACT, robot.nitro * (SPEED_PER_NITRO / NITRO_ACCELERATION)
+    mark, fuel = ball - aim.normal * CONTACT, fuel_of(robot)
     falling, seconds = seconds_to_land(robot), aim.tick * TICK
     just_run(move, flat(robot.velocity), aim.tick + LATE_TICKS)
     move.power = aim.power
@@ -108,7 +108,7 @@ def solve(move: Move, aim: Aim, robot: Body, ball: Vec, pack: Vec, top_speed: fl
         return _burn(move, mark - coasting, seconds, fuel) < FORGIVEN_MISS
 
     rise, start = max(mark.y - ROBOT_MAX_RADIUS, 0.0), math.ceil(falling / TICK)
-    fewest = int(seconds_to_rise(rise, fuel * aim.boost if rise < 3.6 else fuel) / TICK + 0.8)
+    fewest = int(seconds_to_rise(rise, fuel * aim.boost if rise < EASY_RISE else fuel) / TICK + 0.8)
     leap = min(max(fewest + aim.extra_leap, 1), aim.tick - start)
     flight, move.jump_tick = leap * TICK, aim.tick - leap
     if leap > SHORTEST_LEAP:

@@ -25,7 +25,7 @@ from game.vector import Vec, dot, flat, length
 COASTING = 0.2  # seconds for which a robot is taken to keep its course
 FADING = 0.3  # seconds after that until its velocity says nothing
 STRIKE_DEPTH = 2.0  # how far below the ball's centre a robot is taken to meet it
-FREE_RISE = JUMP_TOP - ROBOT_MAX_RADIUS
+FREE_RISE = JUMP_TOP - ROBOT_MAX_RADIUS  # without nitro
 OUT_OF_REACH = -30.0
 
 
@@ -65,10 +65,15 @@ class Field(Record):
 
 
 @inlined
+def fuel_of(robot: Body) -> float:
+    return robot.nitro * (SPEED_PER_NITRO / NITRO_ACCELERATION)
+
+
+@inlined
 def place_runner(runner: Runner, robot: Body, tick: int) -> None:
     runner.position, runner.velocity, runner.since = robot.position, robot.velocity, tick * TICK
     runner.landing = runner.since + seconds_to_land(robot)
-    runner.fuel = robot.nitro * (SPEED_PER_NITRO / NITRO_ACCELERATION)
+    runner.fuel = fuel_of(robot)
 
 
 @routine

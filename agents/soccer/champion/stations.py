@@ -4,8 +4,8 @@ import math
 
 from agents.soccer.champion.mind import NOW, Desk, Mind, Role, Team
 from agents.soccer.champion.move import just_run
+from agents.soccer.champion.proposals import SHOT_SPEED
 from agents.soccer.champion.prospect import Prospect, goal_ahead, rival_touch_tick
-from agents.soccer.champion.search import SHOT_SPEED
 from agents.soccer.champion.trial import play_move
 from agents.soccer.posts import KEEPER_WIDTH, keeper_post, landing_post
 from agents.soccer.steering import NOBODY, goal_centre, ground_distance, velocity_to_stop_at

@@ -31,7 +31,7 @@ STRIKER_TRIALS, OTHER_TRIALS, FOLLOW_UP_TRIALS = 200, 70, 90
 LOYALTY = 0.01  # goals by which another robot must beat the striker
 KEEPER_ZONE = 25.0  # beside a person, the keeper plays only a ball this near the goal
 SAFE_CLEARANCE = 0.9  # the keeper leaves a shot to a striker who is this sure to get it
-FAIR_RECEPTION = 0.15  # a pass is run for if it is this likely to arrive
+PROMISING = 0.12  # goals that a follow-up must be worth, or fetching nitro is better
 
 
 @routine
@@ -127,16 +127,13 @@ def _commit(mind: Mind, stage: int, role: Role) -> None:
 @routine
 def _goes_for_ball(team: Team, desk: Desk, member: int, keeper: int, is_flying: bool) -> bool:
     """Commit the robot to a strike, a save or a follow-up, if it has one that is called for."""
-    mind, now, later = team.minds[member], desk.stages[NOW].prospect, desk.stages[LATER].prospect
+    mind, now = team.minds[member], desk.stages[NOW].prospect
     is_needed = goal_ahead(now, team.senses.side) < 0 and _control(team, desk) < SAFE_CLEARANCE
-    follow_up = mind.best[LATER]
     if member == team.striker:
         _commit(mind, NOW, Role.STRIKER)
     elif is_needed and mind.best[NOW].score > MISS and (member == keeper or is_flying):
         _commit(mind, NOW, Role.KEEPER)
-    elif follow_up.score > MISS and (
-        member == keeper or later.free[follow_up.touch_tick] > FAIR_RECEPTION
-    ):
+    elif mind.best[LATER].score > (MISS if member == keeper else PROMISING):
         _commit(mind, LATER, Role.RECEIVER)
     else:
         return False

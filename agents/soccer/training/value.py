@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
@@ -29,22 +28,19 @@ from agents.soccer.champion.critic import (
 from agents.soccer.champion.runners import Field, free_ball, measure, place_runner, place_runners
 from agents.soccer.champion.value import DISCOUNT, fly, position_value, stride
 from agents.soccer.judges.panel import NONE
-from agents.soccer.reach import CONTACT
 from agents.soccer.roster import ROSTER
 from agents.soccer.steering import NOBODY
 from agents.soccer.training.games import SELF_PLAYER, Reader, hold_out
+from agents.soccer.training.rallies import Note, Positions, merged, push_at, rallies, restore
 from game.errors import BadInputError
-from game.kernels import inlined, kernel, routine
-from game.records import Array, Record, joined
+from game.kernels import kernel, routine
+from game.records import Array, joined
 from game.soccer.constants import GOAL_LINE, TICK
 from game.soccer.forecast import FORECAST_TICKS, new_sandbox, place_ball
-from game.soccer.touches import touches_in
-from game.soccer.world import BALL, MAX_ROBOTS, World, attack_direction
-from game.vector import ZERO, Vec, dot, length, scaled_to
+from game.soccer.world import BALL, World, attack_direction
+from game.vector import ZERO, Vec
 
 QUICK_CHAMPION = "champion:reaction=3,effort=0.15"
-SAMPLING = 12  # ticks between the positions that are kept, besides those after a touch
-SCRAMBLE = 2  # touches this few ticks apart count as one
 LONGEST_DELAY = 75  # ticks from a position to the kick that is judged from it
 TRACE = 0.985  # lambda, for each tick
 WORTH_WEIGHT = 12.0  # of its squared error, beside the touches' log loss
@@ -54,24 +50,6 @@ FIRST_RATE, LAST_RATE = 3e-3, 1e-4
 CHUNK = 8192  # positions whose rows are shuffled together
 ROWS_PER_POSITION = 4 * FORECAST_TICKS // 3
 FEWEST_GOALS = 4
-
-
-class Note(Record):
-    """What is known of a kept position, beside its bodies."""
-
-    tick: int
-    robot_count: int
-    pack_count: int
-    goal: int  # if it is its rally's last: 1 or -1 for team 0, or 0 if the game ended first
-    rest: int  # ticks to the next position or to that goal; 0 if the game ended first
-    touch_tick: int  # of the next touch
-    toucher: int  # a robot's id; 0 if the rally has no more touches
-    after: int  # how many positions later that touch is over
-
-
-class Positions(NamedTuple):
-    notes: Array
-    bodies: Array  # float32: position, velocity, nitro and touching
 
 
 @dataclass(frozen=True)
@@ -90,65 +68,12 @@ class Report:
         )
 
 
-def rallies(reels: Iterator[Array]) -> list[Positions]:
-    states = joined(list(reels))
-    is_open = np.concatenate([[False], states["reset_ticks"] == 0, [False]])
-    edges = np.flatnonzero(np.diff(is_open)).reshape(-1, 2)
-    return [_rally(states[start : end + 1], end - start) for start, end in edges.tolist()]
-
-
-def _rally(states: Array, count: int) -> Positions:
-    """The first `count` states are in open play. One more follows if a goal ended it."""
-    ticks, touches = states["tick"][:count], touches_in(states[:count])
-    gaps = np.diff(touches["tick"], prepend=-math.inf, append=math.inf) > SCRAMBLE
-    firsts, lasts = touches[gaps[:-1]], touches["tick"][gaps[1:]]
-    following = np.searchsorted(lasts, ticks, side="right")
-    touch_ticks = np.append(firsts["tick"], np.iinfo(np.int64).max)[following]
-    is_wanted = ((ticks - ticks[0]) % SAMPLING == 0) | np.isin(ticks, lasts)
-    kept = np.flatnonzero(is_wanted & (ticks < touch_ticks))
-    notes = Note.zeros(len(kept))
-    for name in ("tick", "robot_count", "pack_count"):
-        notes[name] = states[name][kept]
-    notes["touch_tick"] = touch_ticks[kept]
-    notes["toucher"] = np.append(firsts["robot"], 0)[following[kept]]
-    afters = np.append(np.searchsorted(notes["tick"], lasts), 0)
-    notes["after"] = afters[following[kept]] - np.arange(len(kept))
-    notes["rest"][:-1] = np.diff(notes["tick"])
-    if len(states) > count:
-        notes["rest"][-1] = states["tick"][-1] - notes["tick"][-1]
-        notes["goal"][-1] = 1 if states["bodies"]["position"][-1, BALL, 2] > 0 else -1
-    bodies = states["bodies"]
-    columns = [bodies[name][kept] for name in ("position", "velocity", "nitro", "touching")]
-    return Positions(notes, np.dstack(columns).astype(np.float32))
-
-
-def merged(parts: list[Positions]) -> Positions:
-    return Positions(
-        joined([part.notes for part in parts]), np.concatenate([p.bodies for p in parts])
-    )
-
-
-@inlined
-def _vector(row: Array, at: int) -> Vec:
-    return Vec(np.float64(row[at]), np.float64(row[at + 1]), np.float64(row[at + 2]))
-
-
-@routine
-def _restore(world: World, positions: Positions, index: int) -> None:
-    note: Note = positions.notes[index]
-    world.robot_count, world.pack_count = note.robot_count, note.pack_count
-    for number in range(1 + MAX_ROBOTS):
-        body, row = world.bodies[number], positions.bodies[index, number]
-        body.position, body.velocity = _vector(row, 0), _vector(row, 3)
-        body.nitro, body.touching = row[6], row[7] > 0
-
-
 @kernel
 def _values(
     positions: Positions, critic: Array, field: Array, worlds: Array, values: Array
 ) -> None:
     for index in range(len(values)):
-        _restore(worlds[0], positions, index)
+        restore(worlds[0], positions, index)
         place_runners(field[0], worlds[0])
         place_ball(worlds[1], worlds[0].bodies[BALL])
         values[index] = position_value(critic[0], field[0], worlds[1])
@@ -161,16 +86,6 @@ def _returns(notes: Array, values: Array, trace: float, returns: Array) -> None:
         later = note.goal if note.goal != 0 or note.rest == 0 else returns[index + 1]
         kept = trace ** float(note.rest) if note.rest > 0 else 0.0
         returns[index] = (1 - kept) * values[index] + kept * later * DISCOUNT ** float(note.rest)
-
-
-@inlined
-def _push(positions: Positions, index: int, toucher: int) -> Vec:
-    """From the robot to the ball when they parted, found by running both back from a position."""
-    ball, robot = positions.bodies[index, BALL], positions.bodies[index, toucher]
-    offset, parting = _vector(ball, 0) - _vector(robot, 0), _vector(ball, 3) - _vector(robot, 3)
-    rate = dot(parting, scaled_to(offset, 1.0))
-    seconds = min(max(length(offset) - CONTACT, 0.0) / max(rate, 1.0), TICK)
-    return scaled_to(offset - parting * seconds, 1.0)
 
 
 @routine
@@ -219,7 +134,7 @@ def _make_rows(
     """For each position: its ball's path, and the path after the next kick as seen from it."""
     notes, field, world, sandbox, count = positions.notes, fields[0], worlds[0], worlds[1], 0
     for index in chosen:
-        _restore(world, positions, index)
+        restore(world, positions, index)
         place_runners(field, world)
         start, kicker, source = 0, NOBODY, index
         for _ in range(2):
@@ -229,7 +144,7 @@ def _make_rows(
             free_ball(field, start, kicker)
             place_ball(sandbox, world.bodies[BALL])
             worth = returns[source + note.after] if note.toucher else 0.0
-            push = _push(positions, source + note.after, note.toucher) if note.toucher else ZERO
+            push = push_at(positions, source + note.after, note.toucher) if note.toucher else ZERO
             count = _path_rows(critic[0], field, sandbox, start, note, worth, push, rows, count)
             if note.toucher == 0:
                 break
@@ -237,7 +152,7 @@ def _make_rows(
             start = notes[source].tick - note.tick
             if start > LONGEST_DELAY:
                 break
-            _restore(world, positions, source)
+            restore(world, positions, source)
             place_runner(field.runners[kicker], world.bodies[1 + kicker], start)
     return count
 

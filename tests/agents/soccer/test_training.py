@@ -10,6 +10,7 @@ from agents.league.films import convert, open_film, soccer_reels
 from agents.soccer import load_evaluator
 from agents.soccer.training import evaluator, interceptor, passing, value
 from agents.soccer.training.games import Reader, Source, hold_out
+from agents.soccer.training.rallies import merged, rallies
 from game.errors import BadInputError
 from game.records import joined
 from game.soccer.touches import all_touches
@@ -130,15 +131,22 @@ def test_passing_counts_and_tries_each_matrix(games, tmp_path):
 
 def test_positions_know_the_next_touch_and_the_goal_that_ends_their_rally(games):
     states = joined(list(soccer_reels(min(games.iterdir()))))
-    rallies = value.rallies(iter([states]))
-    goals = [rally.notes["goal"][-1] for rally in rallies]
+    found = rallies(iter([states]))
+    goals = [rally.notes["goal"][-1] for rally in found]
     assert [goals.count(1), goals.count(-1)] == states["scores"][-1].tolist()
-    notes = value.merged(rallies).notes
+    notes = merged(found).notes
     (touched,) = np.nonzero(notes["toucher"])
     afterwards = notes["tick"][touched + notes["after"][touched]]
     assert (notes["tick"][touched] < notes["touch_tick"][touched]).all()
     assert (notes["touch_tick"][touched] <= afterwards).all()
     assert np.median(afterwards - notes["touch_tick"][touched]) == 0
+
+
+def test_no_rally_spans_a_gap_in_a_log(games):
+    states = joined(list(soccer_reels(min(games.iterdir()))))
+    found = rallies(iter([states[300:400], states[:100]]))
+    assert len(found) > 1
+    assert all(set(np.diff(rally.notes["tick"])) <= set(range(1, 20)) for rally in found)
 
 
 def test_a_value_learnt_from_nothing_foresees_goals_and_plays(games, tmp_path):
