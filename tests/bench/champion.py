@@ -1,6 +1,7 @@
 """The champion's speed, and its strength against our bots and the 2018 finalists.
 
 TONYK and RYBALKA name programs that start those bots, given a host, a port and a token.
+RECORD names a folder for those games.
 """
 
 import itertools
@@ -68,8 +69,9 @@ def _in_our_arena(peer, names, at_least):
 
         def play(number, name=name):
             order = 1 - 2 * (number % 2)
+            kept = f"--record {folder}" if (folder := os.environ.get("RECORD")) else ""
             players = " ".join(["champion", f"exec:{program}"][::order])
-            flags = f"{format_flags(name)} --seed {FIRST_SEED + number} --no-time-limits"
+            flags = f"{format_flags(name)} --seed {FIRST_SEED + number} --no-time-limits {kept}"
             ours, theirs = headless(f"match soccer {players} {flags}")["players"][::order]
             assert theirs["crashes"] == 0
             return ours["score"], theirs["score"], ours["ms_per_tick"], theirs["ms_per_tick"]

@@ -180,7 +180,7 @@ def test_every_key_and_its_button(watching, by_mouse):
     use("v", "Assist")
     assert not program.ask("human.controls.assist")
     use("a", "Auto")
-    assert program.ask("session.title(0)") == "champion"
+    assert program.ask("session.title(0)") == "genetic"
 
     use("m", "Mute")
     assert program.ask("app.speaker.muted")

@@ -35,22 +35,22 @@ class Champion(Planner):
     class Settings(Handicaps, frozen=True):
         value: Annotated[str, Meta(description="The value network", examples=[MODELS])] = "champion"
         proposal: Annotated[float, _within(0, 1, "The share of new aims that it proposes")] = 0.6
-        control: Annotated[float, _within(0, 1, "A ball is ours if it is this likely")] = 0.4
+        control: Annotated[float, _within(0, 1, "A ball is ours if it is this likely")] = 0.6
         receiving: Annotated[float, _within(0, 1, "It runs for a pass that is this likely")] = 0.55
         keeper_line: Annotated[float, _within(25, 45, "How far back the keeper stands")] = 39.5
         support_lead: Annotated[float, _within(-40, 40, "How far up from a ball of ours")] = 3.0
-        support_drop: Annotated[float, _within(-40, 40, "How far back from one of theirs")] = 22.0
-        support_width: Annotated[float, _within(-1, 1, "How far across with the ball")] = 0.4
+        support_drop: Annotated[float, _within(-40, 40, "How far back from one of theirs")] = 28.0
+        support_width: Annotated[float, _within(-1, 1, "How far across with the ball")] = 0.55
         low_tank: Annotated[float, _within(0, 100, "It fetches nitro below this")] = 88.0
         pack_detour: Annotated[float, _within(0, 200, "How far the support goes for it")] = 75.0
-        keeper_margin: Annotated[float, _within(-2, 5, "Seconds early the keeper is back")] = 0.2
-        caution: Annotated[float, _weight(10, "Multiplies a rival's odds of being first")] = 1.15
-        wasted_jump: Annotated[float, _weight(1, "Penalty: Jumping for a rival's ball")] = 0.06
+        keeper_margin: Annotated[float, _within(-2, 5, "Seconds early the keeper is back")] = 0.3
+        caution: Annotated[float, _weight(10, "Multiplies a rival's odds of being first")] = 1.4
+        wasted_jump: Annotated[float, _weight(1, "Penalty: Jumping for a rival's ball")] = 0.03
         keeper_jump: Annotated[float, _weight(2, "Penalty: The same, for the keeper")] = 0.1
         nitro: Annotated[float, _weight(1, "Penalty: Burning a full tank")] = 0.13
-        delay: Annotated[float, _weight(0.1, "Penalty: Each second until the touch")] = 0.004
-        leaving_goal: Annotated[float, _weight(1, "Penalty: The keeper at the centre")] = 0.05
-        exposure: Annotated[float, _weight(5, "Penalty: The same, if a rival is first")] = 0.4
+        delay: Annotated[float, _weight(0.1, "Penalty: Each second until the touch")] = 0.006
+        leaving_goal: Annotated[float, _weight(1, "Penalty: The keeper at the centre")] = 0.1
+        exposure: Annotated[float, _weight(5, "Penalty: The same, if a rival is first")] = 0.3
 
     def __init__(self, game: Soccer, seat: int, seed: int, settings: Settings) -> None:
         super().__init__(game, seat, seed, settings, Team.zeros())

@@ -60,6 +60,7 @@ class Team(Record):
     senses: Senses
     tactics: Tactics
     striker: int  # or NOBODY
+    slow_ticks: int  # for how long the ball has hardly moved across the pitch
     minds: Annotated[list[Mind], MAX_TEAM_SIZE]
 
 

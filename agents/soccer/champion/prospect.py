@@ -24,6 +24,7 @@ TRACK_TICKS = HORIZON + 15
 FOLLOW_THROUGH = 6  # ticks for which a robot stays in the way after its kick
 LONGEST_FLIGHT = 50  # ticks of a rival's that are simulated
 SIMULATED_RANGE = 12.0  # a flight that stays farther from the ball is left out
+EASY_MARGIN, LEAST_ODDS = 2.0, 0.05  # a rival who can take the ball may, though a champion waits
 PRECEDENCE = 1  # ticks by which a rival who gets there with us counts as first
 
 
@@ -134,6 +135,8 @@ def weigh_rivals(
             odds, worth = judge(
                 critic, field, 1 - team, moment.position, moment.velocity, then * TICK
             )
+            if field.runners[field.teams[1 - team].nearest].margin > EASY_MARGIN:
+                odds = max(odds, LEAST_ODDS)
         taken = prospect.free[tick] * (1 - 1 / (1 + caution * odds)) / step
         for _ in range(step):
             prospect.free[tick + 1] = prospect.free[tick] - taken

@@ -23,13 +23,17 @@ from agents.soccer.senses import ball_as_seen, is_due, watch_rivals
 from agents.soccer.steering import NOBODY, goal_centre, ground_distance, run
 from game.kernels import inlined, kernel, routine
 from game.records import Array, copy_record
+from game.soccer.constants import GOAL_LINE
 from game.soccer.forecast import FORECAST_TICKS, update_forecast
 from game.soccer.world import BALL, Command, World, attack_direction, robot_id, team_size
-from game.vector import ZERO
+from game.vector import ZERO, flat, length
 
 STRIKER_TRIALS, OTHER_TRIALS, FOLLOW_UP_TRIALS = 200, 70, 90
 LOYALTY = 0.01  # goals by which another robot must beat the striker
 KEEPER_ZONE = 25.0  # beside a person, the keeper plays only a ball this near the goal
+# Two champions would each wait for the other to go first, so delay costs more over a slow ball.
+SLOW_BALL, PATIENT_TICKS = 8.0, 30
+IMPATIENCE = 0.003  # goals a second, for each tick after those
 SAFE_CLEARANCE = 0.9  # the keeper leaves a shot to a striker who is this sure to get it
 PROMISING = 0.12  # goals that a follow-up must be worth, or fetching nitro is better
 
@@ -59,7 +63,8 @@ def _brief(task: Task, team: Team, world: World, member: int, keeps_goal: bool) 
     pack = nearest_pack(world, task.robot.position)
     task.has_pack, task.pack = pack != NOBODY, world.packs[max(pack, 0)].position
     costs.wasted_jump = tactics.keeper_jump if keeps_goal else tactics.wasted_jump
-    costs.nitro, costs.delay = tactics.nitro, tactics.delay
+    costs.nitro = tactics.nitro
+    costs.delay = tactics.delay + IMPATIENCE * min(max(team.slow_ticks - PATIENT_TICKS, 0), 100)
     costs.leaving_goal = tactics.leaving_goal * keeps_goal
     costs.exposure = tactics.exposure * keeps_goal
 
@@ -213,15 +218,18 @@ def decide(
     senses = team.senses
     elapsed = min(max(world.tick - senses.decided_tick, 0), FORECAST_TICKS)
     watch_rivals(senses, world)
+    ball = world.bodies[BALL]
+    is_slow = abs(ball.position.z) < GOAL_LINE and length(flat(ball.velocity)) < SLOW_BALL
+    team.slow_ticks = team.slow_ticks + 1 if is_slow else 0
     if is_due(senses, world):
         _age_plans(team, desk[0], elapsed)
         update_forecast(desk[0].forecast, world.tick, ball_as_seen(senses, world), sandbox[0])
         _think(team, desk[0], world, critic[0], pools, sandbox[0], no_paths)
-    tick, ball = world.tick - senses.decided_tick, world.bodies[BALL].position
+    tick = world.tick - senses.decided_tick
     for member in range(team_size(world)):
         command: Command = commands[member]
         mind, robot = team.minds[member], world.bodies[robot_id(world, senses.side, member)]
         if world.reset_ticks > 0 or member == senses.benched:
             run(command, ZERO)
         else:
-            obey(mind.move, tick, robot, ball, tick > mind.touch_tick, command)
+            obey(mind.move, tick, robot, ball.position, tick > mind.touch_tick, command)

@@ -15,6 +15,7 @@ from game.soccer.world import BALL, MAX_ROBOTS, World
 from game.vector import Vec, dot, length, scaled_to
 
 SAMPLING = 12  # ticks between the positions that are kept, besides those after a touch
+STAND_OFF = 240  # ticks without a touch
 SCRAMBLE = 2  # touches this few ticks apart count as one
 
 
@@ -80,6 +81,14 @@ def _rally(states: Array, count: int) -> Positions:
     bodies = states["bodies"]
     columns = [bodies[name][kept] for name in ("position", "velocity", "nitro", "touching")]
     return Positions(notes, np.dstack(columns).astype(np.float32))
+
+
+def is_lively(rally: Positions) -> bool:
+    """Learning from stand-offs teaches that waiting is safe, which breeds more of them."""
+    notes = rally.notes
+    return bool(
+        (np.minimum(notes["touch_tick"], notes["tick"][-1]) - notes["tick"] < STAND_OFF).all()
+    )
 
 
 def merged(parts: list[Positions]) -> Positions:

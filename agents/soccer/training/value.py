@@ -31,7 +31,15 @@ from agents.soccer.judges.panel import NONE
 from agents.soccer.roster import ROSTER
 from agents.soccer.steering import NOBODY
 from agents.soccer.training.games import SELF_PLAYER, Reader, hold_out
-from agents.soccer.training.rallies import Note, Positions, merged, push_at, rallies, restore
+from agents.soccer.training.rallies import (
+    Note,
+    Positions,
+    is_lively,
+    merged,
+    push_at,
+    rallies,
+    restore,
+)
 from game.errors import BadInputError
 from game.kernels import kernel, routine
 from game.records import Array, joined
@@ -231,7 +239,7 @@ def train(reader: Reader, out: Path | None, start: str, passes: int) -> Report:
     seed = reader.source.seed
     model = blank_value(seed) if start == NONE else blank_value().load(start, SHIPPED)
     games = reader.digests(rallies, _self_player(start))
-    every = [rally for game in games for rally in game]
+    every = [rally for game in games for rally in game if is_lively(rally)]
     goals = sum(int(rally.notes["goal"][-1] != 0) for rally in every)
     if goals < FEWEST_GOALS:
         raise BadInputError(f"training needs {FEWEST_GOALS} goals, and the games hold {goals}")

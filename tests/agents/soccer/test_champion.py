@@ -185,6 +185,13 @@ def test_its_explanation_is_the_decision_that_it_made():
     assert seen > 30
 
 
+def test_two_champions_do_not_wait_each_other_out_at_the_kick_off():
+    for seed in range(6):
+        match = soccer_match(QUICK, QUICK, team_size=1 + seed % 3, nitro=True, seed=seed)
+        match.play(130)
+        assert (match.state["bodies"]["ball_hit_tick"] != NEVER).any()
+
+
 def test_its_keepsake_holds_all_that_it_remembers():
     match = soccer_match(QUICK, QUICK, team_size=3, nitro=True)
     match.play(201)

@@ -57,12 +57,12 @@ def test_switching_goes_round_the_team_and_bots_play_the_rest():
 
 
 @pytest.mark.parametrize("team_size", [1, 2])
-def test_a_novice_beats_the_lowest_level_but_not_the_highest(team_size):
-    scored, conceded = novice_against(ROSTER.levels["Easy"], 1, 18_000, team_size=team_size)
-    assert scored > conceded
+def test_a_novice_beats_the_lowest_level_but_not_the_champion(team_size):
     scored, conceded = novice_against(
-        ROSTER.levels["Hard"], 1, 6_000 * team_size, team_size=team_size
+        ROSTER.levels["Easy"], 1, 12_000 // team_size, team_size=team_size
     )
+    assert scored > conceded
+    scored, conceded = novice_against("champion:effort=0.1", 1, 4_000, team_size=team_size)
     assert scored < conceded
 
 

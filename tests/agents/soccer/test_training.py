@@ -144,8 +144,8 @@ def test_positions_know_the_next_touch_and_the_goal_that_ends_their_rally(games)
 
 def test_no_rally_spans_a_gap_in_a_log(games):
     states = joined(list(soccer_reels(min(games.iterdir()))))
-    found = rallies(iter([states[300:400], states[:100]]))
-    assert len(found) > 1
+    found = rallies(iter([states[20:60], states[:40]]))
+    assert len(found) == 2
     assert all(set(np.diff(rally.notes["tick"])) <= set(range(1, 20)) for rally in found)
 
 
