@@ -87,7 +87,7 @@ DRILLS = {
     "saves": Drill(_save, "idle", 90, _held),
     "shots": Drill(_shot, SPARRING, 120, _scored),
     "aerials": Drill(_aerial, SPARRING, 120, _scored),
-    "wall balls": Drill(_wall_ball, SPARRING, 180, _scored),
+    "wall balls": Drill(_wall_ball, "idle", 140, _scored),
     "fifty-fifties": Drill(_fifty_fifty, SPARRING, 90, _gained_ground),
     "kick-offs": Drill(None, SPARRING, 110, _gained_ground),
 }

@@ -28,7 +28,7 @@ from game.soccer.forecast import FORECAST_TICKS, update_forecast
 from game.soccer.world import BALL, Command, World, attack_direction, robot_id, team_size
 from game.vector import ZERO, flat, length
 
-STRIKER_TRIALS, OTHER_TRIALS, FOLLOW_UP_TRIALS = 200, 70, 90
+STRIKER_TRIALS, OTHER_TRIALS, FOLLOW_UP_TRIALS = 150, 50, 70
 LOYALTY = 0.01  # goals by which another robot must beat the striker
 KEEPER_ZONE = 25.0  # beside a person, the keeper plays only a ball this near the goal
 # Two champions would each wait for the other to go first, so delay costs more over a slow ball.

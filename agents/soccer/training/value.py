@@ -48,7 +48,7 @@ from game.soccer.forecast import FORECAST_TICKS, new_sandbox, place_ball
 from game.soccer.world import BALL, World, attack_direction
 from game.vector import ZERO, Vec
 
-QUICK_CHAMPION = "champion:reaction=3,effort=0.15"
+QUICK_CHAMPION = "champion:reaction=3,effort=0.2"
 LONGEST_DELAY = 75  # ticks from a position to the kick that is judged from it
 TRACE = 0.985  # lambda, for each tick
 WORTH_WEIGHT = 12.0  # of its squared error, beside the touches' log loss
