@@ -25,7 +25,7 @@ from game.soccer.world import BALL, World, attack_direction, robot_id, team_size
 from game.vector import Vec, row_vector
 
 ROWS, COLUMNS = 40, 30
-COARSE = 20, 15  # for a map whose every cell takes a whole path
+COARSE = 14, 11  # for a map whose every cell takes a whole path
 SIDES = ("Orange", "Blue")
 LONGEST_LEAD = 1.0  # seconds
 LARGEST_DIFFERENCE = 0.5

@@ -39,6 +39,8 @@ SECTIONS = {
     "commands": commands.figures,
     "scale": scale.figures,
     "window": window.figures,
+    "screens": window.every_screen,
+    "endurance": window.endurance,
 }
 
 

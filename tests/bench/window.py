@@ -231,19 +231,33 @@ def storms(display, seed=1, rounds=4):
     yield Figure(f"{name}, new OpenGL objects", objects[-1] - objects[0], "", at_most=0)
 
 
-def figures():
+def _screen():
     if missing := missing_tools():
-        raise SystemExit(f"the window section needs {' and '.join(missing)}")
-    with virtual_screen() as display, tempfile.TemporaryDirectory() as empty:
+        raise SystemExit(f"this section needs {' and '.join(missing)}")
+    return virtual_screen()
+
+
+def figures():
+    with _screen() as display, tempfile.TemporaryDirectory() as empty:
         yield from start(display, "First start", 60, compiles=True, NUMBA_CACHE_DIR=empty)
-        yield from start(display, "Warm start", 3, NUMBA_CACHE_DIR=empty)
+        subprocess.run([sys.executable, "-m", "tests.warm_up", "soccer"], cwd=ROOT, check=True)
+        yield from start(display, "Warm start", 3)
         yield from frame_rate(display, "playing 2v2", "soccer human champion", ["Return"])
         watching = "soccer champion champion --team-size 3 --nitro"
         yield from frame_rate(display, "watching 3v3 with plans", watching, ["t"])
         everything = ["t", "h", "Tab"]
         yield from frame_rate(display, "3v3 with everything on", watching, everything, 20, None)
         yield from pong_stalls(display)
-        for section in (menus, replays, boards, learners, storms):
+
+
+def every_screen():
+    with _screen() as display:
+        for section in (menus, replays, boards, learners):
             yield from section(display)
+
+
+def endurance():
+    with _screen() as display:
+        yield from storms(display)
         for words in QUIET_GAMES:
             yield from quiet(display, words)
