@@ -75,6 +75,8 @@ class Champion(Planner):
         return 1
 
     def explain(self, state: Array) -> Explanation:
+        if state["reset_ticks"].item():  # its last plans were for a ball that is now in a goal
+            return Explanation()
         return explain_team(self.memory, self.desk, self.pools, self.sandbox)
 
     def _lasting_memory(self) -> list[Array]:

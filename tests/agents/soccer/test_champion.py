@@ -149,6 +149,7 @@ def test_it_lets_a_ball_run_into_the_empty_goal():
     match = from_position(state, "champion", "idle")
     match.play(30)
     assert match.scores == [1, 0]
+    assert not match.agents[0].explain(match.state).traces
 
 
 def test_touches_come_when_they_were_planned_and_some_are_planned_before_the_pass():
